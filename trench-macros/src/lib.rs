@@ -1,0 +1,1 @@
+//! The macros of trench. Use them through `trench-runtime`.

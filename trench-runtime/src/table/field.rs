@@ -1,0 +1,71 @@
+//! The fields of a struct.
+
+use std::any::TypeId;
+
+use super::{Base, Names, Object, Type};
+use crate::{Mismatch, Value};
+
+/// A `#[property]` field. The index picks an element of a numbered one, from 0.
+pub struct Property {
+    pub names: Names,
+    pub ty: Type,
+    pub get: fn(&Object, usize) -> Value,
+    pub set: fn(&mut Object, usize, &Value) -> Result<(), Mismatch>,
+}
+
+/// An `#[include]` field.
+pub struct Include {
+    pub(crate) field: &'static str,
+    pub(crate) type_id: fn() -> TypeId,
+    pub(crate) get: fn(&Object) -> &Object,
+    pub(crate) get_mut: fn(&mut Object) -> &mut Object,
+}
+
+impl Include {
+    pub const fn new<T: Base>(
+        field: &'static str,
+        get: fn(&Object) -> &Object,
+        get_mut: fn(&mut Object) -> &mut Object,
+    ) -> Self {
+        Self { field, type_id: TypeId::of::<T>, get, get_mut }
+    }
+}
+
+/// A field that is neither a property nor included, and that `#[save(skip)]` does not exempt.
+pub enum State {
+    /// It has no `#[save]`, so its class cannot be saved.
+    Unmarked(&'static str),
+    Saved {
+        name: &'static str,
+        get: fn(&Object) -> &dyn Saved,
+        get_mut: fn(&mut Object) -> &mut dyn Saved,
+    },
+}
+
+/// The type of a `#[save]` field.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be saved",
+    note = "derive serde's `Serialize` and `Deserialize` for it, or write `#[save(skip)]`"
+)]
+pub trait Saved {
+    #[cfg(feature = "save")]
+    fn encode(&self) -> Result<ciborium::Value, ciborium::value::Error>;
+
+    #[cfg(feature = "save")]
+    fn decode(&mut self, saved: &ciborium::Value) -> Result<(), ciborium::value::Error>;
+}
+
+#[cfg(feature = "save")]
+#[diagnostic::do_not_recommend]
+impl<T: serde::Serialize + serde::de::DeserializeOwned> Saved for T {
+    fn encode(&self) -> Result<ciborium::Value, ciborium::value::Error> {
+        ciborium::Value::serialized(self)
+    }
+
+    fn decode(&mut self, saved: &ciborium::Value) -> Result<(), ciborium::value::Error> {
+        saved.deserialized().map(|value| *self = value)
+    }
+}
+
+#[cfg(not(feature = "save"))]
+impl<T> Saved for T {}

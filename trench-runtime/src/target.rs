@@ -1,0 +1,93 @@
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use crate::Mismatch;
+
+/// Text that says which nodes are meant.
+///
+/// | Text | Reaches |
+/// | --- | --- |
+/// | `main_door` | Each node with that targetname in the sender's map |
+/// | `door_*` | Each targetname with that prefix in the sender's map |
+/// | `@enemies` | Each node in the group |
+/// | `!player` | The earliest living member of the group `player` |
+/// | `!activator`, `!caller` | The node that began the chain |
+/// | `!self` | The sender |
+/// | `/root/Game` | The node at that path |
+///
+/// The default is empty, and reaches nobody.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Target(Arc<str>);
+
+impl Target {
+    /// The target as written, less the spaces around it.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub(crate) fn from_shared(text: &Arc<str>) -> Result<Self, Mismatch> {
+        Form::parse(text)?;
+        let trimmed = text.trim();
+        Ok(Self(if trimmed.len() == text.len() { Arc::clone(text) } else { trimmed.into() }))
+    }
+
+    pub(crate) fn shared(&self) -> Arc<str> {
+        Arc::clone(&self.0)
+    }
+}
+
+impl FromStr for Target {
+    type Err = Mismatch;
+
+    fn from_str(text: &str) -> Result<Self, Mismatch> {
+        Self::from_shared(&text.into())
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// A target's text, taken apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form<'a> {
+    Nobody,
+    Name(&'a str),
+    Prefix(&'a str),
+    Group(&'a str),
+    Path(&'a str),
+    Player,
+    Activator,
+    Sender,
+}
+
+impl<'a> Form<'a> {
+    pub(crate) const WORDS: [(&'static str, Form<'static>); 4] = [
+        ("!activator", Form::Activator),
+        ("!caller", Form::Activator),
+        ("!player", Form::Player),
+        ("!self", Form::Sender),
+    ];
+
+    #[inline]
+    pub(crate) fn parse(text: &'a str) -> Result<Self, Mismatch> {
+        let text = text.trim();
+        Ok(match text.as_bytes().first() {
+            None => Self::Nobody,
+            Some(b'@') => Self::Group(&text[1..]),
+            Some(b'/') => Self::Path(text),
+            Some(b'!') => {
+                let known = Self::WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
+                known.ok_or_else(|| Mismatch::new("one of !activator, !caller, !player, !self"))?.1
+            }
+            Some(_) => Self::by_name(text),
+        })
+    }
+
+    pub(crate) fn by_name(text: &'a str) -> Self {
+        text.strip_suffix('*').map_or(Self::Name(text), Self::Prefix)
+    }
+}
