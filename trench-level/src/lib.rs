@@ -2,10 +2,19 @@
 
 mod connection;
 mod finding;
+mod format;
 mod level;
+mod link;
+mod parents;
+#[cfg(feature = "read")]
+mod read;
 mod suggest;
 
 pub use connection::Connection;
 pub use finding::{Code, Finding, Severity};
+pub use format::Format;
 pub use level::{Bounds, Entity, Level, Property, Up};
+pub use link::Classes;
+#[cfg(feature = "read")]
+pub use read::{Error, ErrorKind, MAX_ITEMS, Reader, decode};
 pub use suggest::nearest;
