@@ -9,6 +9,8 @@ mod parents;
 #[cfg(feature = "read")]
 mod read;
 mod suggest;
+#[cfg(feature = "read")]
+mod write;
 
 pub use connection::Connection;
 pub use finding::{Code, Finding, Severity};
@@ -16,5 +18,5 @@ pub use format::Format;
 pub use level::{Bounds, Entity, Level, Property, Up};
 pub use link::Classes;
 #[cfg(feature = "read")]
-pub use read::{Error, ErrorKind, MAX_ITEMS, Reader, decode};
+pub use read::{Error, ErrorKind, MAX_DEPTH, MAX_FACES, MAX_ITEMS, MAX_SPELLINGS, Reader, decode};
 pub use suggest::nearest;

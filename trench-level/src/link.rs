@@ -18,7 +18,10 @@ impl Level {
     /// letter cases becomes one connection for each. Any other level is borrowed as it is, and so
     /// is one that is already linked.
     pub fn link(&self, classes: &dyn Classes) -> Cow<'_, Self> {
-        let _ = classes;
-        Cow::Borrowed(self)
+        match (self.unlinked, classes) {
+            #[cfg(feature = "read")]
+            (Some(format), classes) => Cow::Owned(crate::read::link(self.clone(), format, classes)),
+            _ => Cow::Borrowed(self),
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 
 /// A handle to a node. Once its node is dead, it never reaches another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(Rust, packed(4))] // Lets the records that hold one pack tightly.
 pub struct NodeId(NonZeroU64);
 
 impl NodeId {

@@ -70,10 +70,20 @@ impl<'a> Draft<'a> {
         self.level.findings.push(finding.help("merge the instance into the level in the editor"));
     }
 
-    fn count(&mut self, line: u32) -> Result<(), Error> {
+    /// The level of an editor that always saves a world, so that no entity means a lost file.
+    pub(super) fn finish_some(self) -> Result<Level, Error> {
+        if self.entities == 0 {
+            let error = Error::broken(1, "the file holds no entity, not even the world");
+            return Err(error.help("it is empty, cut short or in another format"));
+        }
+        Ok(self.level)
+    }
+
+    /// Counts one thing that takes memory.
+    pub(super) fn count(&mut self, line: u32) -> Result<(), Error> {
         self.items += 1;
         if self.items > MAX_ITEMS {
-            let message = format!("the level has over {MAX_ITEMS} entities, keys and connections");
+            let message = format!("over {MAX_ITEMS} entities, keys, connections and brushes");
             return Err(Error::broken(line, message).help("split it into several levels"));
         }
         Ok(())

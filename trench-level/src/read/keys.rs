@@ -2,7 +2,9 @@
 
 use glam::Vec3;
 
+use super::brush::Brushes;
 use super::text::{excerpt, name};
+use super::{Error, MAX_FACES};
 use crate::{Bounds, Code, Entity, Finding, Level, Property};
 
 /// Far beyond any level, and small enough that sums and rotations stay finite.
@@ -40,12 +42,77 @@ pub(super) fn not_a_vector(key: &str, text: &str, line: u32) -> Finding {
     Finding::new(Code::BadProperty, line, message)
 }
 
-/// Gives an entity the box round its brushes. One that is not `placed` moves to the centre.
-pub(super) fn enclose(entity: &mut Entity, brushes: Bounds, placed: bool) -> Bounds {
-    if !placed {
-        entity.position = brushes.min.midpoint(brushes.max);
+/// Removes a key that holds a vector. One that does not is reported, and stays among the keys.
+fn take_vector(entity: &mut Entity, key: &str, findings: &mut Vec<Finding>) -> Option<Vec3> {
+    let Property { value, line, .. } = entity.find(key)?;
+    let vector = vector(value.split_whitespace());
+    if vector.is_some() || value.trim().is_empty() {
+        take(entity, key);
+    } else {
+        findings.push(not_a_vector(key, value, *line));
     }
-    Bounds { min: brushes.min - entity.position, max: brushes.max - entity.position }
+    vector
+}
+
+pub(super) fn is_world(entity: &Entity) -> bool {
+    entity.class.eq_ignore_ascii_case("worldspawn")
+}
+
+/// Reads `angles`, and says whether there were any.
+pub(super) fn turn(entity: &mut Entity, findings: &mut Vec<Finding>) -> bool {
+    let angles = take_vector(entity, "angles", findings);
+    entity.angles = angles.unwrap_or_default();
+    angles.is_some()
+}
+
+/// Reads Quake's older keys for a direction. They stay among the keys, as games differ on them.
+pub(super) fn face(entity: &mut Entity) {
+    let mangle = entity.get("mangle").and_then(|text| vector(text.split_whitespace()));
+    let angle = entity.get("angle").and_then(|yaw| vector(["0", yaw.trim(), "0"]));
+    let is_light = entity.class.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("light"));
+    entity.angles = match (mangle, angle.unwrap_or_default()) {
+        // A light's is yaw first, and its pitch counts upwards.
+        (Some(mangle), _) if is_light => Vec3::new(0.0 - mangle.y, mangle.x, mangle.z),
+        (Some(mangle), _) => mangle,
+        (None, Vec3 { y: -1.0, .. }) => Vec3::X * -90.0,
+        (None, Vec3 { y: -2.0, .. }) => Vec3::X * 90.0,
+        (None, yaw) => yaw,
+    };
+}
+
+/// Reads `origin`. If the entity has brushes and they are needed, `measure` is asked for them.
+pub(super) fn place(
+    entity: &mut Entity,
+    measure: Option<impl FnOnce(&mut Brushes) -> Result<(), Error>>,
+    bounds: bool,
+    findings: &mut Vec<Finding>,
+) -> Result<(), Error> {
+    let origin = take_vector(entity, "origin", findings);
+    entity.position = origin.unwrap_or_default();
+    let class = entity.class.to_ascii_lowercase();
+    // Compilers merge these into the world, and they may hold most of a level's brushes.
+    let scenery = class.starts_with("func_detail") || class == "func_group";
+    let needed = !is_world(entity) && (bounds || origin.is_none() && !scenery);
+    let Some(measure) = measure.filter(|_| needed) else { return Ok(()) };
+
+    let mut brushes = Brushes::default();
+    measure(&mut brushes)?;
+    if brushes.too_complex {
+        let message = format!("a brush of over {MAX_FACES} faces is not measured");
+        findings.push(Finding::new(Code::Unsupported, entity.line, message));
+    }
+    if let Some(world) = brushes.bounds {
+        enclose(entity, world, origin, bounds);
+    }
+    Ok(())
+}
+
+/// Puts an entity at its origin, else in the centre of its brushes, whose box it may `keep`.
+pub(super) fn enclose(entity: &mut Entity, brushes: Bounds, origin: Option<Vec3>, keep: bool) {
+    let position = origin.unwrap_or(brushes.min.midpoint(brushes.max));
+    entity.position = position;
+    entity.bounds =
+        keep.then_some(Bounds { min: brushes.min - position, max: brushes.max - position });
 }
 
 /// Editors save where a child is in the world, and a level holds where it is in its parent.

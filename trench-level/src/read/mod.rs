@@ -1,12 +1,19 @@
 //! The readers. Each fills a `Draft`, which holds the rules that they share.
 
+mod brush;
 mod draft;
 mod error;
+mod hammer;
 mod json;
 mod keys;
+mod layers;
+mod map;
+mod quake;
+mod scan;
 mod text;
 mod toml;
 mod trenchdot;
+mod vmf;
 mod wire;
 
 use std::fs::File;
@@ -16,10 +23,23 @@ use std::path::Path;
 pub use error::{Error, ErrorKind};
 pub use text::decode;
 
-use crate::{Format, Level};
+use crate::{Classes, Format, Level};
 
-/// How many entities, keys and connections a file may hold, all counted together.
+/// How many entities, keys, connections and `.map` brushes a file may hold, all counted together.
 pub const MAX_ITEMS: usize = 4_000_000;
+
+/// How deep blocks, groups and arrays may nest. TOML and JSON are cut off a little deeper.
+pub const MAX_DEPTH: usize = 60;
+
+/// How many faces a brush may have and still count towards its entity's bounds.
+pub const MAX_FACES: usize = 512;
+
+/// How many letter cases of a name one target of a `.vmf` may match.
+pub const MAX_SPELLINGS: usize = 16;
+
+fn too_deep() -> String {
+    format!("the file is nested over {MAX_DEPTH} deep")
+}
 
 impl Level {
     /// Reads a level from text.
@@ -82,11 +102,16 @@ impl Reader {
     /// As [`Level::parse`].
     pub fn parse(self, text: &str, format: Format) -> Result<Level, Error> {
         check_size(text.len() as u64, format)?;
+        if text.bytes().take(2).any(|byte| byte == 0) {
+            let message = "the file is binary, or UTF-16 with no byte-order mark";
+            return Err(Error::unreadable(message).help("save it as UTF-8"));
+        }
         let text = text.trim_start_matches('\u{feff}');
         let mut level = match format {
             Format::Toml => toml::read(text),
             Format::TrenchDot => trenchdot::read(text, self.bounds),
-            Format::Vmf | Format::Map => Err(Error::unreadable("this format is not read yet")),
+            Format::Vmf => vmf::read(text, self.bounds),
+            Format::Map => map::read(text, self.bounds),
         }?;
         level.findings.sort_by_key(|finding| finding.line);
         Ok(level)
@@ -121,6 +146,17 @@ impl Reader {
         level.findings.splice(..0, finding);
         Ok(level)
     }
+}
+
+/// The second pass over a level that was read from `format`.
+pub(crate) fn link(mut level: Level, format: Format, classes: &dyn Classes) -> Level {
+    match format {
+        Format::Vmf => hammer::link(&mut level),
+        Format::Map => quake::link(&mut level, classes),
+        Format::Toml | Format::TrenchDot => {}
+    }
+    level.findings.sort_by_key(|finding| finding.line);
+    Level { unlinked: None, ..level }
 }
 
 /// Runs `read` with the format of `path`, and names the file in whatever comes of it.

@@ -27,7 +27,9 @@ const ENTITY_FIELDS: &[&str] = &[
 pub(super) fn read(text: &str) -> Result<Level, Error> {
     let mut reader = Reader { draft: Draft::new(text, Up::Y) };
     let document = DeTable::parse(text).map_err(|error| {
-        reader.error(error.span().map_or(0, |span| span.start), error.message())
+        let nested = error.message().contains("recurs");
+        let message = if nested { super::too_deep() } else { error.message().to_owned() };
+        Error::broken(error.span().map_or(0, |span| reader.draft.lines.at(span.start)), message)
     })?;
     for (key, at, value) in members(document.get_ref()) {
         match key {

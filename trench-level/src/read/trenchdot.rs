@@ -23,7 +23,12 @@ pub(super) fn read(text: &str, bounds: bool) -> Result<Level, Error> {
 }
 
 fn syntax(error: &serde_json::Error) -> Error {
-    Error::broken(u32::try_from(error.line()).unwrap_or_default(), error.to_string())
+    let line = u32::try_from(error.line()).unwrap_or_default();
+    match error.to_string() {
+        message if message.starts_with("recursion limit") => Error::broken(line, super::too_deep()),
+        message if error.is_eof() => Error::broken(line, message).help("the file is cut short"),
+        message => Error::broken(line, message),
+    }
 }
 
 struct Reader<'a> {
@@ -76,8 +81,7 @@ impl Reader<'_> {
         }
         // The editor ignores a brush entity's own transform: its brushes are already in place.
         if let Some(brushes) = enclosing(&node.children) {
-            entity.bounds =
-                Some(keys::enclose(&mut entity, brushes, false)).filter(|_| self.bounds);
+            keys::enclose(&mut entity, brushes, None, self.bounds);
         } else {
             entity.position = self.vector(node, "origin");
             entity.angles = self.vector(node, "angles");

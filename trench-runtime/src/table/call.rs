@@ -128,6 +128,8 @@ pub trait Param<'a, 'w>: Sized {
     const TYPE: Option<Type>;
 
     fn take(call: &mut Call<'a, 'w>) -> Result<Self, Failure>;
+
+    fn into_default(self) -> Value;
 }
 
 #[diagnostic::do_not_recommend]
@@ -138,6 +140,10 @@ impl<'a, 'w, T: Plain<'a>> Param<'a, 'w> for T {
     fn take(call: &mut Call<'a, 'w>) -> Result<Self, Failure> {
         call.next()
     }
+
+    fn into_default(self) -> Value {
+        self.write()
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -147,6 +153,10 @@ impl<'a, 'w> Param<'a, 'w> for &'a mut Ctx<'w> {
     #[inline]
     fn take(call: &mut Call<'a, 'w>) -> Result<Self, Failure> {
         Ok(call.ctx.take().expect("a method that takes a context is given one"))
+    }
+
+    fn into_default(self) -> Value {
+        Value::Null
     }
 }
 

@@ -3,7 +3,7 @@
 use std::any::TypeId;
 
 use super::{Base, Names, Object, Type};
-use crate::{Mismatch, Value};
+use crate::{Mismatch, Value, ValueType};
 
 /// A `#[property]` field. The index picks an element of a numbered one, from 0.
 pub struct Property {
@@ -11,6 +11,42 @@ pub struct Property {
     pub ty: Type,
     pub get: fn(&Object, usize) -> Value,
     pub set: fn(&mut Object, usize, &Value) -> Result<(), Mismatch>,
+}
+
+/// [`ValueType`], with a message about properties.
+#[diagnostic::on_unimplemented(
+    message = "a property cannot be of type `{Self}`",
+    label = "unsupported type",
+    note = "use a number, `bool`, `String`, `Vec3`, `Duration`, `Target`, `NodeId`, `Value`, or an `Option` or `Vec` of one",
+    note = "for a type of your own, derive `Choices` on an enum or implement `ValueType`"
+)]
+pub trait PropertyType: ValueType {}
+
+#[diagnostic::do_not_recommend]
+impl<T: ValueType> PropertyType for T {}
+
+impl Type {
+    pub const fn property<T: PropertyType>(spelled: &'static str) -> Self {
+        Self::of::<T>(spelled)
+    }
+}
+
+#[inline]
+pub fn get<T: PropertyType>(field: &T) -> Value {
+    field.to_value()
+}
+
+#[inline]
+pub fn set<T: PropertyType>(field: &mut T, value: &Value) -> Result<(), Mismatch> {
+    T::from_value(value).map(|value| *field = value)
+}
+
+/// # Panics
+///
+/// At compile time, if a numbered property's array has another length.
+#[track_caller]
+pub const fn same_length(length: usize, numbered: usize) {
+    assert!(length == numbered, "the array's length must be the count given in `numbered`");
 }
 
 /// An `#[include]` field.
@@ -53,6 +89,14 @@ pub trait Saved {
 
     #[cfg(feature = "save")]
     fn decode(&mut self, saved: &ciborium::Value) -> Result<(), ciborium::value::Error>;
+}
+
+pub fn saved<T: Saved>(field: &T) -> &dyn Saved {
+    field
+}
+
+pub fn saved_mut<T: Saved>(field: &mut T) -> &mut dyn Saved {
+    field
 }
 
 #[cfg(feature = "save")]

@@ -33,6 +33,8 @@ macro_rules! literal_traits {
 literal_traits! {
     FromInteger "a whole number is not a default for `{Self}`"
     FromFloat "a fraction is not a default for `{Self}`"
+    FromNegativeFloat "a negative fraction is not a default for `{Self}`"
+    FromBool "`true` or `false` is not a default for `{Self}`"
     FromString "text is not a default for `{Self}`"
 }
 
@@ -61,6 +63,9 @@ literals! { FromInteger:
 }
 literals!(FromFloat: f32 f64);
 literals!(FromFloat: Duration = f64 => Duration::from_secs_f64, Value = f64 => Value::Float);
+literals!(FromNegativeFloat: f32 f64);
+literals!(FromNegativeFloat: Value = f64 => Value::Float);
+literals!(FromBool: bool = bool => std::convert::identity, Value = bool => Value::Bool);
 literals! { FromString:
     &str = &'static str => std::convert::identity,
     String = &'static str => String::from,

@@ -91,17 +91,40 @@ pub struct Arg {
     pub(crate) takes_node: bool,
 }
 
+/// Describes a parameter, unless it is `ctx`. `name` has no leading underscore.
+pub const fn arg<'a, 'w, T: Param<'a, 'w>>(
+    name: &'static str,
+    spelled: &'static str,
+) -> Option<Arg> {
+    match T::TYPE {
+        Some(ty) => Some(Arg::carried(name, spelled, ty)),
+        None => None,
+    }
+}
+
+/// Describes a parameter that has a `#[default]`.
+///
+/// # Panics
+///
+/// At compile time, if it is `ctx`.
+#[track_caller]
+pub const fn arg_or<'a, 'w, T: Param<'a, 'w>>(
+    name: &'static str,
+    spelled: &'static str,
+    default: fn() -> Value,
+) -> Option<Arg> {
+    let arg = arg::<T>(name, spelled).expect("`ctx` is always given: remove the `#[default]`");
+    Some(Arg { default: Some(default), ..arg })
+}
+
+pub fn default_arg<'a, 'w, T: Param<'a, 'w>>(value: T) -> Value {
+    value.into_default()
+}
+
 impl Arg {
-    /// Describes a parameter, unless it is `ctx`. `name` has no leading underscore.
-    pub const fn of<'a, 'w, T: Param<'a, 'w>>(
-        name: &'static str,
-        spelled: &'static str,
-        default: Option<fn() -> Value>,
-    ) -> Option<Self> {
-        match T::TYPE {
-            Some(ty) => Some(Self::new(name, Type { spelled, ..ty }, default)),
-            None => None,
-        }
+    /// Describes a value that has no default.
+    pub const fn carried(name: &'static str, spelled: &'static str, ty: Type) -> Self {
+        Self::new(name, Type { spelled, ..ty }, None)
     }
 
     pub const fn new(name: &'static str, ty: Type, default: Option<fn() -> Value>) -> Self {

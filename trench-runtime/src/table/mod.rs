@@ -3,8 +3,10 @@
 //! Nothing here is public API, apart from [`EntityType`] and [`Output`].
 
 mod call;
+mod choice;
 mod field;
 mod host;
+mod invoke;
 mod literal;
 mod method;
 mod output;
@@ -13,12 +15,14 @@ use std::any::{Any, TypeId};
 
 pub(crate) use self::call::Cause;
 pub use self::call::{Call, Failure, Outcome, Param, Plain};
-pub use self::field::{Include, Property, Saved, State};
+pub use self::choice::{ChoiceNames, choices};
+pub use self::field::{Include, Property, Saved, State, get, same_length, saved, saved_mut, set};
 #[cfg(feature = "bevy")]
 pub use self::host::Host;
 pub use self::host::{Hosting, NoHost, Probe};
-pub use self::literal::{FromFloat, FromInteger, FromString};
-pub use self::method::{Arg, Block, Method, Role, Type};
+pub use self::invoke::*;
+pub use self::literal::{FromBool, FromFloat, FromInteger, FromNegativeFloat, FromString};
+pub use self::method::{Arg, Block, Method, Role, Type, arg, arg_or, default_arg};
 pub use self::output::{Output, OutputDef, OutputName};
 pub use crate::value::choose;
 pub use inventory;
@@ -52,12 +56,17 @@ pub trait Base: EntityType {}
 /// `Default`, with a message that says why it is needed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no default value",
-    note = "add `#[derive(Default)]`, or give a field `#[property(default = ...)]`"
+    label = "needs a default",
+    note = "add `#[derive(Default)]` to `{Self}`, or write `#[property(default = ...)]` or `#[default(...)]` on a field"
 )]
 pub trait HasDefault: Default {}
 
 #[diagnostic::do_not_recommend]
 impl<T: Default> HasDefault for T {}
+
+pub fn initial<T: HasDefault>() -> T {
+    T::default()
+}
 
 /// How a class, a property, an input or an output is called.
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +77,20 @@ pub struct Names {
     pub doc: &'static str,
     /// If not 0, the item stands for `name_1` up to this number.
     pub numbered: usize,
+}
+
+pub const fn named(name: &'static str, doc: &'static str) -> Names {
+    Names { name, aliases: &[], doc, numbered: 0 }
+}
+
+impl Names {
+    pub const fn with_aliases(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    pub const fn with_numbers(self, numbered: usize) -> Self {
+        Self { numbered, ..self }
+    }
 }
 
 /// What an `#[entity]` struct submits.
@@ -107,7 +130,7 @@ pub struct Erased {
 }
 
 impl Erased {
-    pub const fn of<T: HasDefault + Any + Send + Sync>() -> Self {
+    pub const fn of<T: HasDefault + EntityType>() -> Self {
         Self {
             type_id: TypeId::of::<T>,
             create: || Box::new(T::default()),

@@ -1,0 +1,129 @@
+//! Finds the mistakes that show in syntax. Those that depend on types are left to the runtime's
+//! traits and `const fn`s.
+
+use quote::ToTokens;
+use syn::{FnArg, ReceiverKind, ReturnType, Safety, Type};
+
+use super::ast::{Block, Function, Marker};
+use crate::errors::Errors;
+use crate::options::Cfg;
+use crate::syntax;
+
+/// The runtime has a `call` function for each count up to this.
+const MAX_PARAMS: usize = 12;
+
+/// Whether the block can have a table.
+pub(super) fn header(block: &Block, errors: &mut Errors) -> bool {
+    if let Some(path) = &block.trait_path {
+        let this = syntax::spelled(&block.self_ty);
+        let hint = format!("put inputs and outputs in a plain `impl {this}` block");
+        errors.add(path, format!("`#[entity]` cannot go on a trait impl: {hint}"));
+    } else if !block.generics.params.is_empty() {
+        errors.add(&block.generics, "an entity's impl block cannot be generic: use concrete types");
+    } else {
+        return true;
+    }
+    false
+}
+
+/// Whether the function can be in a table.
+pub(super) fn function(function: &Function, errors: &mut Errors) -> bool {
+    let before = errors.count();
+    let subject = match function.roles[0].marker {
+        Marker::Output => "an output".to_owned(),
+        Marker::Input => "an input".to_owned(),
+        hook => format!("a `#[{}]` method", hook.name()),
+    };
+    signature(function, &subject, errors);
+    if function.is_output() {
+        output(function, errors);
+    } else {
+        method(function, &subject, errors);
+    }
+    errors.count() == before
+}
+
+fn signature(function: &Function, subject: &str, errors: &mut Errors) {
+    let sig = &function.sig;
+    if let Some(keyword) = &sig.asyncness {
+        let hint = "remove it, and schedule another input for what happens later";
+        errors.add(keyword, format!("{subject} cannot be `async`: {hint}"));
+    }
+    if let Safety::Unsafe(keyword) = &sig.safety {
+        let hint = "remove it, and use an `unsafe` block inside";
+        errors.add(keyword, format!("{subject} cannot be `unsafe`: {hint}"));
+    }
+    if let Some(abi) = &sig.abi {
+        errors.add(abi, format!("{subject} cannot be `extern`: remove it"));
+    }
+    if !sig.generics.params.is_empty() {
+        let hint = match sig.generics.lifetimes().count() == sig.generics.params.len() {
+            true => "leave the lifetimes out",
+            false => "use a concrete type, or `Value` to accept anything",
+        };
+        errors.add(&sig.generics, format!("{subject} cannot be generic: {hint}"));
+    }
+    for input in &sig.inputs {
+        let FnArg::Typed(typed) = input else { continue };
+        if syntax::mentions(typed.ty.to_token_stream(), "impl") {
+            let hint = "use a concrete type, or `Value` to accept anything";
+            errors.add(&typed.ty, format!("{subject} cannot take `impl Trait`: {hint}"));
+        }
+        if !Cfg::of(&typed.attrs).0.is_empty() {
+            errors.add(typed, "`#[cfg]` cannot go on one argument: put it on the whole function");
+        }
+    }
+}
+
+fn method(function: &Function, subject: &str, errors: &mut Errors) {
+    let sig = &function.sig;
+    match sig.receiver() {
+        None => {
+            errors.add(&sig.ident, format!("{subject} needs `&mut self` as its first parameter"));
+        }
+        Some(receiver) => match &receiver.kind {
+            ReceiverKind::Reference(..) => {}
+            ReceiverKind::Typed(_, ty) if matches!(syntax::bare_type(ty), Type::Reference(_)) => {}
+            _ => errors.add(receiver, format!("{subject} borrows its entity: write `&mut self`")),
+        },
+    }
+    if !function.has_body() {
+        let message = format!("{subject} needs a body; only an `#[output]` ends with `;`");
+        errors.add(&function.body, message);
+    }
+    if let Some(surplus) = function.params.get(MAX_PARAMS) {
+        let hint = "take the rest as one `Vec`";
+        errors.add(&surplus.ty, format!("{subject} takes {MAX_PARAMS} parameters at most: {hint}"));
+    }
+    for param in &function.params {
+        let tokens = param.ty.to_token_stream();
+        if syntax::mentions(tokens, "static") && syntax::spelled(&param.ty).contains("&'static") {
+            errors.add(&param.ty, "an argument is borrowed only for the call: remove `'static`");
+        }
+    }
+}
+
+fn output(function: &Function, errors: &mut Errors) {
+    let sig = &function.sig;
+    if let Some(other) = function.roles.get(1) {
+        let hint = "declare a second function, which may have the same `name`";
+        errors.add(&other.attr, format!("an output cannot also be called: {hint}"));
+        return;
+    }
+    if let Some(receiver) = sig.receiver() {
+        let hint = format!("remove it, and write `ctx.emit(Self::{}(..))`", sig.ident);
+        errors.add(receiver, format!("an output takes no `self`: {hint}"));
+    }
+    if let ReturnType::Type(..) = sig.output {
+        errors.add(&sig.output, "an output's return type is written for you: remove this");
+    }
+    if function.has_body() {
+        errors.add(&function.body, "an output's body is written for you: replace it with `;`");
+    }
+    if let Some(keyword) = &sig.constness {
+        errors.add(keyword, "an output cannot be `const`: remove it");
+    }
+    for default in function.params.iter().filter_map(|param| param.default.as_ref()) {
+        errors.add(default, "an output's values are always given: remove the `#[default]`");
+    }
+}

@@ -1,0 +1,114 @@
+//! Reads and removes `#[property]` and `#[default]`.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident};
+use syn::spanned::Spanned;
+use syn::{Attribute, Expr, Member, Type};
+
+use crate::errors::Errors;
+use crate::names::Names;
+use crate::options::{self, Cfg, Key, Options};
+use crate::syntax;
+
+const DEFAULT: Key = Key("default = 100");
+
+pub(crate) struct Fields {
+    /// The struct's name.
+    pub(crate) this: TokenStream,
+    pub(crate) list: Vec<Field>,
+    pub(crate) writes_default: bool,
+}
+
+pub(crate) struct Field {
+    pub(crate) member: Member,
+    /// The member, or a stand-in for a tuple's.
+    pub(super) ident: Ident,
+    pub(crate) ty: Type,
+    pub(crate) cfg: Cfg,
+    pub(super) default: Option<Expr>,
+    pub(crate) property: Option<Names>,
+}
+
+impl Fields {
+    /// `attrs` are those of the struct.
+    pub(crate) fn take<'a>(
+        this: &Ident,
+        attrs: &[Attribute],
+        fields: impl IntoIterator<Item = &'a mut syn::Field>,
+        errors: &mut Errors,
+    ) -> Self {
+        let fields = fields.into_iter().enumerate();
+        let list: Vec<_> = fields.map(|(index, field)| Field::take(index, field, errors)).collect();
+        let first_default = list.iter().find_map(|field| field.default.as_ref());
+        let mut derives = attrs.iter().filter(|attr| attr.path().is_ident("derive"));
+        let derive = derives.find(|attr| options::listed(attr).any(|name| name == "Default"));
+        if let (Some(derive), Some(_)) = (derive, first_default) {
+            let message = "remove `Default` from this list: it is written for you, \
+                           because a field has a default";
+            errors.add(derive, message);
+        }
+        let writes_default = first_default.is_some() && derive.is_none();
+        Self { this: this.to_token_stream(), list, writes_default }
+    }
+}
+
+impl Field {
+    fn take(index: usize, field: &mut syn::Field, errors: &mut Errors) -> Self {
+        let [property, default] = options::take(&mut field.attrs, ["property", "default"], errors);
+        let ident = (field.ident.clone())
+            .unwrap_or_else(|| format_ident!("field_{index}", span = field.ty.span()));
+        let mut parsed = Self {
+            member: field.ident.clone().map_or_else(|| index.into(), Member::Named),
+            ident,
+            ty: field.ty.clone(),
+            cfg: Cfg::of(&field.attrs),
+            default: default.as_ref().and_then(|attr| options::default_of(attr, errors)),
+            property: None,
+        };
+        if field.ident.is_none() && !parsed.cfg.0.is_empty() {
+            errors.add(&field, "`#[cfg]` would renumber a tuple's fields: give the fields names");
+        }
+        if let Some((equals, value)) = field.default.take() {
+            let hint = "write `#[property(default = ...)]` or `#[default(...)]` above the field";
+            errors.add(quote::quote!(#equals #value), hint);
+            parsed.default = Some(value);
+        }
+        if let Some(attr) = property {
+            if let Some(default) = default {
+                errors.add(default, "write a property's default as `#[property(default = ...)]`");
+            }
+            parsed.read_property(&attr, field, errors);
+        }
+        parsed
+    }
+
+    fn read_property(&mut self, attr: &Attribute, field: &syn::Field, errors: &mut Errors) {
+        let options = Options::of(attr, &[DEFAULT, Key::NAME, Key::ALIAS, Key::NUMBERED], errors);
+        let names = Names::new(&self.ident, &field.attrs, &options, Key::NAME, errors);
+        if field.ident.is_none() && !options.has(Key::NAME) {
+            errors.add(attr, "a tuple's field has no name: write `#[property(name = \"...\")]`");
+        }
+        self.default = options.value(DEFAULT).cloned().or(self.default.take());
+        if let Some(count) = names.numbered
+            && !matches!(syntax::bare_type(&self.ty), Type::Array(_))
+        {
+            let ty = syntax::spelled(&self.ty);
+            errors
+                .add(&self.ty, format!("a numbered property is an array: write `[{ty}; {count}]`"));
+        }
+        self.property = Some(names);
+    }
+
+    /// The array that a numbered property is.
+    pub(super) fn numbered(&self) -> Option<(&syn::TypeArray, usize)> {
+        match syntax::bare_type(&self.ty) {
+            Type::Array(array) => Some((array, self.property.as_ref()?.numbered?)),
+            _ => None,
+        }
+    }
+
+    /// The type of the field or, if it is numbered, of one element.
+    pub(super) fn value_type(&self) -> &Type {
+        self.numbered().map_or(&self.ty, |(array, _)| &array.elem)
+    }
+}
