@@ -3,6 +3,7 @@
 mod block;
 mod choices;
 mod class;
+mod control;
 mod entity;
 mod errors;
 mod fields;
@@ -13,6 +14,7 @@ mod syntax;
 use proc_macro::TokenStream;
 
 use crate::block::Marker;
+use crate::control::Control;
 
 #[doc = include_str!("entity.md")]
 #[proc_macro_attribute]
@@ -48,6 +50,18 @@ pub fn process(_: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn despawn(_: TokenStream, item: TokenStream) -> TokenStream {
     block::stray(Marker::Despawn, item.into()).into()
+}
+
+#[doc = include_str!("trigger.md")]
+#[proc_macro_attribute]
+pub fn trigger(options: TokenStream, item: TokenStream) -> TokenStream {
+    Control::Trigger.expand(options.into(), item.into()).into()
+}
+
+#[doc = include_str!("modifier.md")]
+#[proc_macro_attribute]
+pub fn modifier(options: TokenStream, item: TokenStream) -> TokenStream {
+    Control::Modifier.expand(options.into(), item.into()).into()
 }
 
 #[doc = include_str!("choices.md")]

@@ -42,12 +42,12 @@ pub(crate) fn mentions(tokens: TokenStream, word: &str) -> bool {
 }
 
 /// Writes `this` for each `Self`, since the tables stand outside any impl block.
-pub(crate) fn without_self(tokens: impl ToTokens, this: &TokenStream) -> TokenStream {
+pub(crate) fn without_self(tokens: impl ToTokens, this: &impl ToTokens) -> TokenStream {
     let mut out = TokenStream::new();
     for token in tokens.into_token_stream() {
         match token {
             TokenTree::Ident(ident) if ident == "Self" => {
-                out.extend(this.clone().into_iter().map(|mut token| {
+                out.extend(this.to_token_stream().into_iter().map(|mut token| {
                     token.set_span(token.span().located_at(ident.span()));
                     token
                 }));

@@ -1,11 +1,10 @@
 //! Reads and checks the options of a struct, and `#[include]` and `#[save]` on its fields.
 
 use proc_macro2::TokenStream;
-use quote::ToTokens;
-use syn::{Data, DeriveInput, Expr, Lit};
+use syn::{DeriveInput, Expr, Lit};
 
 use crate::errors::Errors;
-use crate::fields::{Field, Fields};
+use crate::fields::{Field, Fields, raw_fields};
 use crate::names::Names;
 use crate::options::{self, Key, Options};
 use crate::syntax;
@@ -43,18 +42,9 @@ impl Class {
     pub(super) fn take(options: TokenStream, item: &mut DeriveInput, errors: &mut Errors) -> Self {
         let known = [CLASS, Key::ALIAS, BASE, BRUSH, SIZE, COLOR, Key::CRATE];
         let options = Options::parse(options, "`#[entity]`", &known, errors);
-        check_shape(item, errors);
-        let is_struct = matches!(item.data, Data::Struct(_));
-        let mut raw: Vec<_> = match &mut item.data {
-            Data::Struct(data) => data.fields.iter_mut().collect(),
-            Data::Enum(data) => data.variants.iter_mut().flat_map(|v| &mut v.fields).collect(),
-            Data::Union(data) => data.fields.named.iter_mut().collect(),
-        };
-        let borrowed = raw.iter_mut().map(|field| &mut **field);
-        let mut fields = Fields::take(&item.ident, &item.attrs, borrowed, errors);
-        let uses = raw.into_iter().zip(&fields.list);
+        let fields = Fields::take(item, "an entity", errors);
+        let uses = raw_fields(&mut item.data).into_iter().zip(&fields.list);
         let uses = uses.map(|(raw, field)| Use::take(raw, field, errors)).collect();
-        fields.writes_default &= is_struct;
         let positive = |size: &f32| size.is_finite() && *size > 0.0;
         Self {
             runtime: options.runtime(errors),
@@ -66,22 +56,6 @@ impl Class {
             fields,
             uses,
         }
-    }
-}
-
-fn check_shape(item: &DeriveInput, errors: &mut Errors) {
-    let keyword = match &item.data {
-        Data::Struct(_) => None,
-        Data::Enum(data) => Some(data.enum_token.to_token_stream()),
-        Data::Union(data) => Some(data.union_token.to_token_stream()),
-    };
-    if let Some(keyword) = keyword {
-        let message = format!("an entity is a struct: make this {keyword} a field of one");
-        errors.add(keyword, message);
-    } else if !item.generics.params.is_empty() {
-        let message = "an entity cannot be generic, because a level names one type: \
-                       use concrete types that own their data";
-        errors.add(&item.generics, message);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Writes a struct's trait impls and its `Definition`.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{Generics, Member, parse_quote};
@@ -29,18 +29,18 @@ impl Class {
         }
     }
 
-    pub(super) fn definition(&self, this: &Ident) -> TokenStream {
-        let Self { names, is_base, brush, .. } = self;
-        let path = format!("::{}", this.unraw());
-        let properties = self.fields.properties();
+    pub(super) fn definition(&self) -> TokenStream {
+        let Self { names, is_base, brush, fields, .. } = self;
+        let this = &fields.this;
+        let (path, properties, value) = (fields.path(), fields.properties(), fields.create());
         let (includes, state) = self.other_fields();
         let (size, color) = (optional(self.size), optional(self.color));
         quote! {
             __t::inventory::submit!(__t::Definition {
                 names: #names,
-                path: ::core::concat!(::core::module_path!(), #path),
+                path: #path,
                 is_base: #is_base,
-                erased: __t::Erased::of::<#this>(),
+                erased: __t::Erased::of::<#this>(|| __t::boxed(#value)),
                 properties: #properties,
                 includes: &[#(#includes),*],
                 state: &[#(#state),*],

@@ -17,19 +17,7 @@ pub(crate) fn expand(
 ) -> TokenStream {
     let class = Class::take(options, &mut item, errors);
     // After a mistake the traits are still implemented, so that code which uses the type compiles.
-    let definition = (errors.count() == 0).then(|| class.definition(&item.ident));
+    let definition = (errors.count() == 0).then(|| class.definition());
     let traits = class.traits(&item.generics);
-    let default = class.fields.default_impl(&item.generics);
-    let clashes = class.fields.clashes();
-    let runtime = &class.runtime;
-    quote! {
-        #item
-        #clashes
-        const _: () = {
-            use #runtime::table as __t;
-            #traits
-            #default
-            #definition
-        };
-    }
+    class.fields.emit(&item, &class.runtime, &quote!(#traits #definition))
 }

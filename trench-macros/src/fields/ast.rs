@@ -1,9 +1,9 @@
 //! Reads and removes `#[property]` and `#[default]`.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::Ident;
 use quote::{ToTokens, format_ident};
 use syn::spanned::Spanned;
-use syn::{Attribute, Expr, Member, Type};
+use syn::{Attribute, Data, DeriveInput, Expr, Member, Type};
 
 use crate::errors::Errors;
 use crate::names::Names;
@@ -14,9 +14,9 @@ const DEFAULT: Key = Key("default = 100");
 
 pub(crate) struct Fields {
     /// The struct's name.
-    pub(crate) this: TokenStream,
+    pub(crate) this: Ident,
     pub(crate) list: Vec<Field>,
-    pub(crate) writes_default: bool,
+    pub(super) writes_default: bool,
 }
 
 pub(crate) struct Field {
@@ -30,25 +30,46 @@ pub(crate) struct Field {
 }
 
 impl Fields {
-    /// `attrs` are those of the struct.
-    pub(crate) fn take<'a>(
-        this: &Ident,
-        attrs: &[Attribute],
-        fields: impl IntoIterator<Item = &'a mut syn::Field>,
-        errors: &mut Errors,
-    ) -> Self {
-        let fields = fields.into_iter().enumerate();
+    /// `subject` is what messages call the struct, such as "an entity".
+    pub(crate) fn take(item: &mut DeriveInput, subject: &str, errors: &mut Errors) -> Self {
+        check_shape(item, subject, errors);
+        let fields = raw_fields(&mut item.data).into_iter().enumerate();
         let list: Vec<_> = fields.map(|(index, field)| Field::take(index, field, errors)).collect();
         let first_default = list.iter().find_map(|field| field.default.as_ref());
-        let mut derives = attrs.iter().filter(|attr| attr.path().is_ident("derive"));
+        let mut derives = item.attrs.iter().filter(|attr| attr.path().is_ident("derive"));
         let derive = derives.find(|attr| options::listed(attr).any(|name| name == "Default"));
         if let (Some(derive), Some(_)) = (derive, first_default) {
             let message = "remove `Default` from this list: it is written for you, \
                            because a field has a default";
             errors.add(derive, message);
         }
-        let writes_default = first_default.is_some() && derive.is_none();
-        Self { this: this.to_token_stream(), list, writes_default }
+        let is_struct = matches!(item.data, Data::Struct(_));
+        let writes_default = is_struct && first_default.is_some() && derive.is_none();
+        Self { this: item.ident.clone(), list, writes_default }
+    }
+}
+
+/// Those of an enum or a union too, whose helper attributes must still be removed.
+pub(crate) fn raw_fields(data: &mut Data) -> Vec<&mut syn::Field> {
+    match data {
+        Data::Struct(data) => data.fields.iter_mut().collect(),
+        Data::Enum(data) => data.variants.iter_mut().flat_map(|v| &mut v.fields).collect(),
+        Data::Union(data) => data.fields.named.iter_mut().collect(),
+    }
+}
+
+fn check_shape(item: &DeriveInput, subject: &str, errors: &mut Errors) {
+    let keyword = match &item.data {
+        Data::Struct(_) => None,
+        Data::Enum(data) => Some(data.enum_token.to_token_stream()),
+        Data::Union(data) => Some(data.union_token.to_token_stream()),
+    };
+    if let Some(keyword) = keyword {
+        let message = format!("{subject} is a struct: make this {keyword} a field of one");
+        errors.add(keyword, message);
+    } else if !item.generics.params.is_empty() {
+        let hint = "use concrete types that own their data";
+        errors.add(&item.generics, format!("{subject} cannot be generic: {hint}"));
     }
 }
 

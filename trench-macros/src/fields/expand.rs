@@ -2,6 +2,8 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
+use syn::DeriveInput;
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
 use super::{Field, Fields};
@@ -9,6 +11,56 @@ use crate::names::{Names, Namespace, Owner};
 use crate::syntax::{self, without_self};
 
 impl Fields {
+    /// The struct, its `Default`, and `items` in a scope of their own.
+    pub(crate) fn emit(
+        &self,
+        item: &DeriveInput,
+        runtime: &TokenStream,
+        items: &TokenStream,
+    ) -> TokenStream {
+        let (clashes, default) = (self.clashes(), self.default_impl(&item.generics));
+        quote! {
+            #item
+            #clashes
+            const _: () = {
+                use #runtime::table as __t;
+                #default
+                #items
+            };
+        }
+    }
+
+    /// The module's path and the struct's name, as a constant expression.
+    pub(crate) fn path(&self) -> TokenStream {
+        let name = format!("::{}", self.this.unraw());
+        quote!(::core::concat!(::core::module_path!(), #name))
+    }
+
+    /// An expression for the struct's default value. One with no fields needs no `Default`.
+    pub(crate) fn create(&self) -> TokenStream {
+        let this = &self.this;
+        if self.list.is_empty() { quote!(#this {}) } else { quote!(__t::initial::<#this>()) }
+    }
+
+    /// Statements that return each field of `self` that is not a property to its default.
+    pub(crate) fn reset(&self) -> TokenStream {
+        let state: Vec<_> = self.list.iter().filter(|field| field.property.is_none()).collect();
+        let statements = state.iter().map(|field @ Field { cfg, member, .. }| {
+            if self.writes_default {
+                let value = field.initial();
+                quote!(#cfg { self.#member = #value; })
+            } else {
+                // A field cannot be moved out of a type that implements `Drop`.
+                quote!(#cfg ::core::mem::swap(&mut self.#member, &mut __fresh.#member);)
+            }
+        });
+        let fresh = (!self.writes_default && !state.is_empty()).then(|| {
+            let value = self.create();
+            quote!(let mut __fresh = #value;)
+        });
+        quote!(#fresh #(#statements)*)
+    }
+
     /// An expression of type `&[Property]`.
     pub(crate) fn properties(&self) -> TokenStream {
         let entries = self.named().map(|(field, names)| self.property(field, names));
@@ -16,7 +68,7 @@ impl Fields {
     }
 
     /// An error for each property that has a name of an earlier one.
-    pub(crate) fn clashes(&self) -> TokenStream {
+    fn clashes(&self) -> TokenStream {
         let (mut namespace, mut errors) = (Namespace::default(), TokenStream::new());
         for (Field { ident, cfg, .. }, names) in self.named() {
             namespace.add("property", Owner { ident, cfg }, names, &mut errors);
@@ -25,7 +77,7 @@ impl Fields {
     }
 
     /// The impl of `Default`, if a field has a default.
-    pub(crate) fn default_impl(&self, generics: &syn::Generics) -> Option<TokenStream> {
+    fn default_impl(&self, generics: &syn::Generics) -> Option<TokenStream> {
         let this = &self.this;
         let (params, arguments, bounds) = generics.split_for_impl();
         let fields = self.list.iter().map(|field| {

@@ -6,4 +6,4 @@
 mod ast;
 mod expand;
 
-pub(crate) use self::ast::{Field, Fields};
+pub(crate) use self::ast::{Field, Fields, raw_fields};

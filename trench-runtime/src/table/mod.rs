@@ -4,6 +4,7 @@
 
 mod call;
 mod choice;
+mod control;
 mod field;
 mod host;
 mod invoke;
@@ -16,6 +17,7 @@ use std::any::{Any, TypeId};
 pub(crate) use self::call::Cause;
 pub use self::call::{Call, Failure, Outcome, Param, Plain};
 pub use self::choice::{ChoiceNames, choices};
+pub use self::control::*;
 pub use self::field::{Include, Property, Saved, State, get, same_length, saved, saved_mut, set};
 #[cfg(feature = "bevy")]
 pub use self::host::Host;
@@ -130,13 +132,17 @@ pub struct Erased {
 }
 
 impl Erased {
-    pub const fn of<T: HasDefault + EntityType>() -> Self {
+    pub const fn of<T: EntityType>(create: fn() -> Box<Object>) -> Self {
         Self {
             type_id: TypeId::of::<T>,
-            create: || Box::new(T::default()),
+            create,
             swap: |a, b| std::mem::swap(cast_mut::<T>(a), cast_mut::<T>(b)),
         }
     }
+}
+
+pub fn boxed<T: EntityType>(value: T) -> Box<Object> {
+    Box::new(value)
 }
 
 const WRONG_TYPE: &str = "a table is only used with values of its own type";
