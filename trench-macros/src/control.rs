@@ -1,7 +1,7 @@
 //! `#[trigger]` and `#[modifier]`.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::quote;
 use syn::DeriveInput;
 
 use crate::errors::Errors;
@@ -50,11 +50,15 @@ impl Control {
         let fields = Fields::take(&mut item, &format!("a {noun}"), errors);
 
         let definition = (errors.count() == 0).then(|| {
-            let (this, boxed) = (&item.ident, format_ident!("{noun}"));
+            let this = &item.ident;
+            let create = match self {
+                Self::Trigger => quote!(<#this as __t::IsTrigger>::boxed),
+                Self::Modifier => quote!(<#this as __t::IsModifier>::boxed),
+            };
             let (path, properties, value) = (fields.path(), fields.properties(), fields.create());
             quote! {
                 __t::inventory::submit!(
-                    __t::ControlDef::new(#names, #path, #properties, || __t::#boxed::<#this>(#value))
+                    __t::ControlDef::new(#names, #path, #properties, || #create(#value))
                 );
             }
         });
@@ -65,6 +69,7 @@ impl Control {
             let body = definition.is_some().then(|| fields.reset());
             quote! {
                 #[automatically_derived]
+                #[diagnostic::do_not_recommend]
                 impl #params __t::ResetState for #this #arguments #bounds {
                     fn reset_state(&mut self) { #body }
                 }

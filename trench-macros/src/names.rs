@@ -49,7 +49,10 @@ impl Names {
         for name in [&self.name].into_iter().chain(&self.aliases) {
             let (text, span) = (name.value(), name.span());
             match self.numbered {
-                Some(count) => all.extend((1..=count).map(|n| (format!("{text}_{n}"), span))),
+                Some(count) => {
+                    all.extend((1..=count).map(|n| (format!("{text}_{n}"), span)));
+                    all.extend((1..=count.min(9)).map(|n| (format!("{text}_0{n}"), span)));
+                }
                 None => all.push((text, span)),
             }
         }

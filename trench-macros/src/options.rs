@@ -165,7 +165,7 @@ fn name_of(attr: &Attribute) -> String {
     last_word(attr.path())
 }
 
-fn last_word(path: &Path) -> String {
+pub(crate) fn last_word(path: &Path) -> String {
     path.segments.last().map(|segment| segment.ident.to_string()).unwrap_or_default()
 }
 
@@ -184,7 +184,10 @@ pub(crate) fn take<const N: usize>(
             }
             found[place].get_or_insert(attr);
         } else if name == "cfg_attr"
-            && let Some(helper) = listed(&attr).skip(1).find(|inner| names.contains(&&**inner))
+            && let Some(helper) = listed(&attr)
+                .skip(1)
+                .map(|path| last_word(&path))
+                .find(|inner| names.contains(&&**inner))
         {
             let hint = "write the item twice, each under its own `#[cfg]`";
             errors.add(attr, format!("`#[{helper}]` cannot be inside `cfg_attr`: {hint}"));
@@ -195,10 +198,10 @@ pub(crate) fn take<const N: usize>(
     found
 }
 
-/// The last word of each path in an attribute such as `#[derive(..)]`.
-pub(crate) fn listed(attr: &Attribute) -> impl Iterator<Item = String> + use<> {
+/// Each path in an attribute such as `#[derive(..)]`.
+pub(crate) fn listed(attr: &Attribute) -> impl Iterator<Item = Path> + use<> {
     let list = attr.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated);
-    list.into_iter().flatten().map(|meta| last_word(meta.path()))
+    list.into_iter().flatten().map(|meta| meta.path().clone())
 }
 
 /// The expression in `#[default(..)]`.

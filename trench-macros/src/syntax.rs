@@ -1,7 +1,7 @@
 //! Small readings and rewritings of the user's syntax.
 
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::{Attribute, Expr, ExprLit, ExprUnary, Lit, Meta, Type, UnOp};
 
 /// A span that errors show at the user's tokens, and that lints know to be generated.
@@ -65,36 +65,25 @@ pub(crate) fn without_self(tokens: impl ToTokens, this: &impl ToTokens) -> Token
 
 /// A default as an expression of type `ty`. A plain literal is converted to it.
 pub(crate) fn default_value(expr: &Expr, ty: impl ToTokens) -> TokenStream {
-    let (negative, operand) = match bare_expr(expr) {
-        Expr::Unary(ExprUnary { op: UnOp::Neg(_), expr, .. }) => (true, &**expr),
-        other => (false, other),
+    let (minus, operand) = match bare_expr(expr) {
+        Expr::Unary(ExprUnary { op: UnOp::Neg(minus), expr, .. }) => (Some(minus), &**expr),
+        other => (None, other),
     };
     let Some(literal) = literal(operand).filter(|literal| literal.suffix().is_empty()) else {
         return expr.to_token_stream();
     };
     let convert = match literal {
         Lit::Int(_) => quote!(FromInteger),
-        Lit::Float(_) if negative => quote!(FromNegativeFloat),
+        Lit::Float(_) if minus.is_some() => quote!(FromNegativeFloat),
         Lit::Float(_) => quote!(FromFloat),
         Lit::Str(_) => quote!(FromString),
         Lit::Bool(_) => quote!(FromBool),
         _ => return expr.to_token_stream(),
     };
     // The type takes the literal's place, so that a mismatch is blamed on the literal.
-    let ty = relocate(ty.into_token_stream(), literal.span());
-    quote!(<#ty as __t::#convert>::from_literal(#expr))
-}
-
-fn relocate(tokens: TokenStream, place: Span) -> TokenStream {
-    let moved = tokens.into_iter().map(|mut token| {
-        let span = token.span().located_at(place);
-        if let TokenTree::Group(group) = &token {
-            token = Group::new(group.delimiter(), relocate(group.stream(), place)).into();
-        }
-        token.set_span(span);
-        token
-    });
-    moved.collect()
+    let first = minus.map_or(literal.span(), |minus| minus.span);
+    let (open, close) = (quote_spanned!(first=> __t::Same<), quote_spanned!(literal.span()=> >));
+    quote!(<#open #ty #close as __t::#convert>::from_literal(#expr))
 }
 
 /// A type as rustfmt would write it.

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{FnArg, ReturnType};
@@ -24,22 +24,39 @@ impl Block {
 
     pub(super) fn table(&self, runtime: &TokenStream) -> TokenStream {
         let this = self.this();
-        let (mut methods, mut outputs) = (Vec::new(), Vec::new());
-        for function in self.functions().filter(|function| function.is_valid) {
-            for role in &function.roles {
-                match role.marker {
-                    Marker::Output => outputs.push(function.output_entry(role, &this)),
-                    _ => methods.push(function.method_entry(role, &this)),
-                }
+        let (mut methods, mut calls, mut outputs) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, function) in self.functions().filter(|function| function.is_valid).enumerate() {
+            let index = Literal::usize_unsuffixed(index);
+            if function.is_output() {
+                outputs.push(function.output_entry(&this));
+            } else {
+                let roles = function.roles.iter();
+                methods.extend(roles.map(|role| function.method_entry(role, &index, &this)));
+                calls.push(function.call(&index, &this));
             }
         }
         let (claims, clashes) = self.claims();
+        // One generic function checks much faster than a closure for each method, and each of
+        // its instances compiles to one arm.
         quote! {
             #clashes
+            #[allow(deprecated)]
             const _: () = {
                 use #runtime::table as __t;
                 impl #this { #claims }
-                __t::inventory::submit!(__t::Block::new::<#this>(&[#(#methods),*], &[#(#outputs),*]));
+                fn __call<const __I: ::core::primitive::usize>(
+                    __this: &mut __t::Object,
+                    mut __args: __t::Call<'_, '_>,
+                ) -> ::core::result::Result<(), __t::Failure> {
+                    let __this = __t::cast_mut::<#this>(__this);
+                    match __I { #(#calls)* _ => {} }
+                    __args.finish()
+                }
+                __t::inventory::submit!(__t::Block::new(
+                    <#this as __t::Identified>::ID,
+                    &[#(#methods),*],
+                    &[#(#outputs),*],
+                ));
             };
         }
     }
@@ -139,8 +156,8 @@ impl Function {
         item
     }
 
-    fn output_entry(&self, Role { names, .. }: &Role, this: &TokenStream) -> TokenStream {
-        let cfg = &self.cfg;
+    fn output_entry(&self, this: &TokenStream) -> TokenStream {
+        let (cfg, names) = (&self.cfg, &self.roles[0].names);
         let values = self.params.iter().map(|Param { name, ty, .. }| {
             let (spelled, ty) = (syntax::spelled(ty), without_self(ty, this));
             quote!(__t::Arg::carried(#name, #spelled, <#ty as __t::Plain>::TYPE))
@@ -148,10 +165,9 @@ impl Function {
         quote!(#cfg __t::OutputDef { names: #names, values: &[#(#values),*] })
     }
 
-    /// Each use of a type has the user's span, so rustc reports an unsupported one only once.
-    fn method_entry(&self, role: &Role, this: &TokenStream) -> TokenStream {
+    fn method_entry(&self, role: &Role, index: &Literal, this: &TokenStream) -> TokenStream {
         let Self { cfg, sig, params, .. } = self;
-        let (names, ident) = (&role.names, &sig.ident);
+        let names = &role.names;
         let role = match role.marker {
             Marker::Input if role.private => quote!(Private),
             Marker::Input | Marker::Output => quote!(Input),
@@ -159,21 +175,28 @@ impl Function {
             Marker::Process => quote!(Process),
             Marker::Despawn => quote!(Despawn),
         };
-        let types: Vec<_> = params.iter().map(|param| without_self(&param.ty, this)).collect();
-        let args = params.iter().zip(&types).map(|(param, ty)| param.entry(ty, this));
-        let outcome = match &sig.output {
-            ReturnType::Type(_, ty) if !syntax::mentions(ty.to_token_stream(), "impl") => {
-                without_self(ty, this)
-            }
-            _ => quote!(_),
-        };
-        let call = format_ident!("call{}", params.len());
-        let call = quote! {
-            |__this, __call| __t::#call::<_, #outcome, #(#types),*>(__this, __call, <#this>::#ident)
-        };
+        let args = params.iter().map(|param| param.entry(this));
+        let rest = quote!(#names, __t::Role::#role, &[#(#args),*], __call::<#index>);
         // Parameters that do not suit the role make this call panic, at compile time.
-        let span = generated_at(sig.paren_token.span.join());
-        quote_spanned!(span=> #cfg __t::Method::new(#names, __t::Role::#role, &[#(#args),*], #call))
+        quote_spanned!(generated_at(sig.paren_token.span.join())=> #cfg __t::Method::new(#rest))
+    }
+
+    /// An arm of the match in `__call`.
+    fn call(&self, index: &Literal, this: &TokenStream) -> TokenStream {
+        let Self { cfg, sig, params, .. } = self;
+        let names: Vec<_> = (0..params.len()).map(|place| format_ident!("__{place}")).collect();
+        let ident = &sig.ident;
+        let mut call = quote!(<#this>::#ident(__this #(, #names)*));
+        if let ReturnType::Type(_, ty) = &sig.output {
+            let opaque = syntax::mentions(ty.to_token_stream(), "impl");
+            let ty = if opaque { quote_spanned!(ty.span()=> _) } else { without_self(ty, this) };
+            call = quote!(return <#ty as __t::Outcome>::outcome(#call));
+        }
+        for (name, param) in names.iter().zip(params).rev() {
+            let param = param.qualified(this);
+            call = quote!(if let __t::Some(#name) = #param::take(&mut __args) { #call });
+        }
+        quote!(#cfg #index => #call,)
     }
 }
 
@@ -182,13 +205,22 @@ impl Param {
         self.ident.clone().unwrap_or_else(|| Ident::new(&self.name, Span::mixed_site()))
     }
 
-    fn entry(&self, ty: &TokenStream, this: &TokenStream) -> TokenStream {
-        let (name, spelled) = (&self.name, syntax::spelled(&self.ty));
-        let Some(default) = &self.default else {
-            return quote!(__t::arg::<#ty>(#name, #spelled));
-        };
-        let value = without_self(syntax::default_value(default, ty), this);
-        let value = quote!(|| __t::default_arg::<#ty>(#value));
-        quote_spanned!(generated_at(default.span())=> __t::arg_or::<#ty>(#name, #spelled, #value))
+    fn qualified(&self, this: &TokenStream) -> TokenStream {
+        let ty = without_self(&self.ty, this);
+        quote!(<#ty as __t::Param>)
+    }
+
+    fn entry(&self, this: &TokenStream) -> TokenStream {
+        let (name, spelled, param) = (&self.name, syntax::spelled(&self.ty), self.qualified(this));
+        let arg = quote!(__t::arg(#name, #spelled, #param::TYPE));
+        let Some(default) = &self.default else { return arg };
+        let value = without_self(syntax::default_value(default, &self.ty), this);
+        let ty = without_self(&self.ty, this);
+        quote! {
+            __t::with_default(#arg, || {
+                let __value: #ty = #value;
+                #param::into_default(__value)
+            })
+        }
     }
 }

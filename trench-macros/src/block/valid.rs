@@ -9,9 +9,6 @@ use crate::errors::Errors;
 use crate::options::Cfg;
 use crate::syntax;
 
-/// The runtime has a `call` function for each count up to this.
-const MAX_PARAMS: usize = 12;
-
 /// Whether the block can have a table.
 pub(super) fn header(block: &Block, errors: &mut Errors) -> bool {
     if let Some(path) = &block.trait_path {
@@ -90,10 +87,6 @@ fn method(function: &Function, subject: &str, errors: &mut Errors) {
     if !function.has_body() {
         let message = format!("{subject} needs a body; only an `#[output]` ends with `;`");
         errors.add(&function.body, message);
-    }
-    if let Some(surplus) = function.params.get(MAX_PARAMS) {
-        let hint = "take the rest as one `Vec`";
-        errors.add(&surplus.ty, format!("{subject} takes {MAX_PARAMS} parameters at most: {hint}"));
     }
     for param in &function.params {
         let tokens = param.ty.to_token_stream();

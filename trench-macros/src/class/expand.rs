@@ -15,7 +15,9 @@ impl Class {
         if generics.params.is_empty() {
             // The bound keeps a field that is not `Send` from being reported a second time.
             return quote! {
+                #[diagnostic::do_not_recommend]
                 impl __t::EntityType for #this {}
+                #[diagnostic::do_not_recommend]
                 impl __t::#role for #this where for<'a> Self: __t::EntityType {}
             };
         }
@@ -62,23 +64,31 @@ impl Class {
                 Member::Named(ident) => ident.unraw().to_string(),
                 Member::Unnamed(index) => index.index.to_string(),
             };
-            let ty = || without_self(&field.ty, &self.fields.this);
+            let (this, member) = (&self.fields.this, &field.member);
+            let ty = || without_self(&field.ty, this);
+            let place = || quote!(&__t::cast::<#this>(__this).#member);
+            let place_mut = || quote!(&mut __t::cast_mut::<#this>(__this).#member);
             match usage {
                 Use::Property | Use::Skipped => {}
                 Use::Unmarked => state.push(quote!(#cfg __t::State::Unmarked(#name))),
                 Use::Include => {
-                    let (ty, (place, place_mut)) = (ty(), self.fields.places(field));
+                    let (ty, place, place_mut) = (ty(), place(), place_mut());
                     includes.push(quote! {
-                        #cfg __t::Include::new::<#ty>(#name, |__this| &#place, |__this| &mut #place_mut)
+                        #cfg __t::Include::new(
+                            #name,
+                            <#ty as __t::Base>::BASE_ID,
+                            |__this| #place,
+                            |__this| #place_mut,
+                        )
                     });
                 }
                 Use::Saved => {
-                    let (ty, (place, place_mut)) = (ty(), self.fields.places(field));
+                    let (ty, place, place_mut) = (ty(), place(), place_mut());
                     state.push(quote! {
                         #cfg __t::State::Saved {
                             name: #name,
-                            get: |__this| __t::saved::<#ty>(&#place),
-                            get_mut: |__this| __t::saved_mut::<#ty>(&mut #place_mut),
+                            get: |__this| <#ty as __t::Saved>::erase(#place),
+                            get_mut: |__this| <#ty as __t::Saved>::erase_mut(#place_mut),
                         }
                     });
                 }

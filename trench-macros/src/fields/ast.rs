@@ -36,12 +36,12 @@ impl Fields {
         let fields = raw_fields(&mut item.data).into_iter().enumerate();
         let list: Vec<_> = fields.map(|(index, field)| Field::take(index, field, errors)).collect();
         let first_default = list.iter().find_map(|field| field.default.as_ref());
-        let mut derives = item.attrs.iter().filter(|attr| attr.path().is_ident("derive"));
-        let derive = derives.find(|attr| options::listed(attr).any(|name| name == "Default"));
-        if let (Some(derive), Some(_)) = (derive, first_default) {
-            let message = "remove `Default` from this list: it is written for you, \
-                           because a field has a default";
-            errors.add(derive, message);
+        let derives = item.attrs.iter().filter(|attr| attr.path().is_ident("derive"));
+        let derive =
+            derives.flat_map(options::listed).find(|path| options::last_word(path) == "Default");
+        if let (Some(derive), Some(_)) = (&derive, first_default) {
+            errors
+                .add(derive, "remove this derive: a field has a default, so it is written for you");
         }
         let is_struct = matches!(item.data, Data::Struct(_));
         let writes_default = is_struct && first_default.is_some() && derive.is_none();
@@ -89,9 +89,8 @@ impl Field {
         if field.ident.is_none() && !parsed.cfg.0.is_empty() {
             errors.add(&field, "`#[cfg]` would renumber a tuple's fields: give the fields names");
         }
-        if let Some((equals, value)) = field.default.take() {
-            let hint = "write `#[property(default = ...)]` or `#[default(...)]` above the field";
-            errors.add(quote::quote!(#equals #value), hint);
+        // Unstable syntax, which rustc itself refuses where it is not enabled.
+        if let Some((_, value)) = field.default.take() {
             parsed.default = Some(value);
         }
         if let Some(attr) = property {

@@ -1,6 +1,6 @@
 //! Writes the table of properties, and `Default`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::DeriveInput;
 use syn::ext::IdentExt;
@@ -22,6 +22,7 @@ impl Fields {
         quote! {
             #item
             #clashes
+            #[allow(deprecated)]
             const _: () = {
                 use #runtime::table as __t;
                 #default
@@ -39,7 +40,11 @@ impl Fields {
     /// An expression for the struct's default value. One with no fields needs no `Default`.
     pub(crate) fn create(&self) -> TokenStream {
         let this = &self.this;
-        if self.list.is_empty() { quote!(#this {}) } else { quote!(__t::initial::<#this>()) }
+        if self.list.is_empty() {
+            quote!(#this {})
+        } else {
+            quote!(<#this as __t::HasDefault>::initial())
+        }
     }
 
     /// Statements that return each field of `self` that is not a property to its default.
@@ -62,9 +67,50 @@ impl Fields {
     }
 
     /// An expression of type `&[Property]`.
+    ///
+    /// Two generic functions check much faster than two closures for each property.
     pub(crate) fn properties(&self) -> TokenStream {
-        let entries = self.named().map(|(field, names)| self.property(field, names));
-        quote!(&[#(#entries),*])
+        let this = &self.this;
+        let (mut entries, mut gets, mut sets) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, (field, names)) in self.named().enumerate() {
+            let (Field { cfg, member, .. }, index) = (field, Literal::usize_unsuffixed(index));
+            let spelled = syntax::spelled(field.value_type());
+            let ty = without_self(field.value_type(), this);
+            let ty = quote!(<#ty as __t::PropertyType>);
+            let (element, names) = match field.numbered() {
+                Some((array, count)) => {
+                    let length = without_self(&array.len, this);
+                    let span = syntax::generated_at(array.len.span());
+                    let check = quote_spanned!(span=> __t::same_length(#length, #count));
+                    (quote!([__element]), quote!({ #check; #names }))
+                }
+                None => (quote!(), quote!(#names)),
+            };
+            gets.push(quote!(#cfg #index => #ty::get(&__this.#member #element),));
+            sets.push(quote!(#cfg #index => #ty::set(&mut __this.#member #element, __value),));
+            entries.push(quote! {
+                #cfg __t::Property::new(#names, #spelled, #ty::TYPE, __get::<#index>, __set::<#index>)
+            });
+        }
+        if entries.is_empty() {
+            return quote!(&[]);
+        }
+        let index = quote!(::core::primitive::usize);
+        quote!({
+            fn __get<const __I: #index>(__this: &__t::Object, __element: #index) -> __t::Value {
+                let __this = __t::cast::<#this>(__this);
+                match __I { #(#gets)* _ => __t::no_entry() }
+            }
+            fn __set<const __I: #index>(
+                __this: &mut __t::Object,
+                __element: #index,
+                __value: &__t::Value,
+            ) -> ::core::result::Result<(), __t::Mismatch> {
+                let __this = __t::cast_mut::<#this>(__this);
+                match __I { #(#sets)* _ => __t::no_entry() }
+            }
+            &[#(#entries),*]
+        })
     }
 
     /// An error for each property that has a name of an earlier one.
@@ -96,43 +142,8 @@ impl Fields {
         })
     }
 
-    /// The field of the `&Object` called `__this`, and that of the `&mut Object`.
-    pub(crate) fn places(&self, field: &Field) -> (TokenStream, TokenStream) {
-        let (this, member) = (&self.this, &field.member);
-        (quote!(__t::cast::<#this>(__this).#member), quote!(__t::cast_mut::<#this>(__this).#member))
-    }
-
     fn named(&self) -> impl Iterator<Item = (&Field, &Names)> {
         self.list.iter().filter_map(|field| Some((field, field.property.as_ref()?)))
-    }
-
-    /// Each use of the type has the user's span, so rustc reports an unsupported one only once.
-    fn property(&self, field: &Field, names: &Names) -> TokenStream {
-        let cfg = &field.cfg;
-        let spelled = syntax::spelled(field.value_type());
-        let ty = without_self(field.value_type(), &self.this);
-        let (place, place_mut) = self.places(field);
-        let (index, element, check) = match field.numbered() {
-            Some((array, count)) => {
-                let length = without_self(&array.len, &self.this);
-                let span = syntax::generated_at(array.len.span());
-                (
-                    quote!(__i),
-                    quote!([__i]),
-                    quote_spanned!(span=> __t::same_length(#length, #count);),
-                )
-            }
-            None => (quote!(_), quote!(), quote!()),
-        };
-        quote! {
-            #cfg
-            __t::Property {
-                names: { #check #names },
-                ty: __t::Type::property::<#ty>(#spelled),
-                get: |__this, #index| __t::get::<#ty>(&#place #element),
-                set: |__this, #index, __value| __t::set::<#ty>(&mut #place_mut #element, __value),
-            }
-        }
     }
 }
 
@@ -141,7 +152,7 @@ impl Field {
         let ty = self.value_type();
         let value = match &self.default {
             Some(default) => syntax::default_value(default, ty),
-            None => quote!(__t::initial::<#ty>()),
+            None => quote!(<#ty as __t::HasDefault>::initial()),
         };
         match self.numbered() {
             Some(_) => quote!(::core::array::from_fn(|_| -> #ty { #value })),

@@ -11,19 +11,27 @@ pub struct Call<'a, 'w> {
     ctx: Option<&'a mut Ctx<'w>>,
     args: &'a [Value],
     taken: usize,
+    failure: Option<Failure>,
 }
 
 impl<'a, 'w> Call<'a, 'w> {
     #[inline]
     pub(crate) fn new(ctx: Option<&'a mut Ctx<'w>>, args: &'a [Value]) -> Self {
-        Self { ctx, args, taken: 0 }
+        Self { ctx, args, taken: 0, failure: None }
     }
 
     #[inline]
-    fn next<T: Plain<'a>>(&mut self) -> Result<T, Failure> {
+    fn next<T: Plain<'a>>(&mut self) -> Option<T> {
         let index = self.taken;
         self.taken += 1;
-        T::read(&self.args[index]).map_err(|mismatch| Failure::argument(index, mismatch))
+        let fail = |mismatch| self.failure = Some(Failure::argument(index, mismatch));
+        T::read(&self.args[index]).map_err(fail).ok()
+    }
+
+    /// The failure is kept here because a `?` for each argument makes generated code slow to check.
+    #[inline]
+    pub fn finish(self) -> Result<(), Failure> {
+        self.failure.map_or(Ok(()), Err)
     }
 }
 
@@ -127,7 +135,7 @@ pub trait Param<'a, 'w>: Sized {
     /// `None` for the context.
     const TYPE: Option<Type>;
 
-    fn take(call: &mut Call<'a, 'w>) -> Result<Self, Failure>;
+    fn take(call: &mut Call<'a, 'w>) -> Option<Self>;
 
     fn into_default(self) -> Value;
 }
@@ -137,7 +145,7 @@ impl<'a, 'w, T: Plain<'a>> Param<'a, 'w> for T {
     const TYPE: Option<Type> = Some(<T as Plain<'a>>::TYPE);
 
     #[inline]
-    fn take(call: &mut Call<'a, 'w>) -> Result<Self, Failure> {
+    fn take(call: &mut Call<'a, 'w>) -> Option<Self> {
         call.next()
     }
 
@@ -151,8 +159,8 @@ impl<'a, 'w> Param<'a, 'w> for &'a mut Ctx<'w> {
     const TYPE: Option<Type> = None;
 
     #[inline]
-    fn take(call: &mut Call<'a, 'w>) -> Result<Self, Failure> {
-        Ok(call.ctx.take().expect("a method that takes a context is given one"))
+    fn take(call: &mut Call<'a, 'w>) -> Option<Self> {
+        Some(call.ctx.take().expect("a method that takes a context is given one"))
     }
 
     fn into_default(self) -> Value {

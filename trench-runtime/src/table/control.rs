@@ -1,7 +1,7 @@
 //! What `#[trigger]` and `#[modifier]` generate.
 
 #[cfg(feature = "controls")]
-pub use self::definition::{ControlDef, IsModifier, IsTrigger, modifier, trigger};
+pub use self::definition::{ControlDef, IsModifier, IsTrigger};
 
 /// Returns every field that is not a property to its value in the type's `Default`.
 #[diagnostic::on_unimplemented(
@@ -47,27 +47,31 @@ mod definition {
         label = "needs an impl",
         note = "write `impl Trigger for {Self}`, with an `evaluate` method that says when to fire"
     )]
-    pub trait IsTrigger: Trigger {}
+    pub trait IsTrigger {
+        fn boxed(self) -> Box<dyn Trigger>;
+    }
 
     #[diagnostic::do_not_recommend]
-    impl<T: Trigger> IsTrigger for T {}
+    impl<T: Trigger> IsTrigger for T {
+        fn boxed(self) -> Box<dyn Trigger> {
+            Box::new(self)
+        }
+    }
 
     /// [`Modifier`], with a message about the attribute.
     #[diagnostic::on_unimplemented(
         message = "`{Self}` is marked with `#[modifier]` but does not implement `Modifier`",
         label = "needs an impl",
-        note = "write `impl Modifier for {Self}`, with the method that changes the value"
+        note = "write `impl Modifier for {Self}`, with an `apply` method that changes the value"
     )]
-    pub trait IsModifier: Modifier {}
-
-    #[diagnostic::do_not_recommend]
-    impl<T: Modifier> IsModifier for T {}
-
-    pub fn trigger<T: IsTrigger>(value: T) -> Box<dyn Trigger> {
-        Box::new(value)
+    pub trait IsModifier {
+        fn boxed(self) -> Box<dyn Modifier>;
     }
 
-    pub fn modifier<T: IsModifier>(value: T) -> Box<dyn Modifier> {
-        Box::new(value)
+    #[diagnostic::do_not_recommend]
+    impl<T: Modifier> IsModifier for T {
+        fn boxed(self) -> Box<dyn Modifier> {
+            Box::new(self)
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 
-use super::{Base, Names, Object, Type};
+use super::{Names, Object, Type};
 use crate::{Mismatch, Value, ValueType};
 
 /// A `#[property]` field. The index picks an element of a numbered one, from 0.
@@ -13,6 +13,18 @@ pub struct Property {
     pub set: fn(&mut Object, usize, &Value) -> Result<(), Mismatch>,
 }
 
+impl Property {
+    pub const fn new(
+        names: Names,
+        spelled: &'static str,
+        ty: Type,
+        get: fn(&Object, usize) -> Value,
+        set: fn(&mut Object, usize, &Value) -> Result<(), Mismatch>,
+    ) -> Self {
+        Self { names, ty: Type { spelled, ..ty }, get, set }
+    }
+}
+
 /// [`ValueType`], with a message about properties.
 #[diagnostic::on_unimplemented(
     message = "a property cannot be of type `{Self}`",
@@ -20,25 +32,27 @@ pub struct Property {
     note = "use a number, `bool`, `String`, `Vec3`, `Duration`, `Target`, `NodeId`, `Value`, or an `Option` or `Vec` of one",
     note = "for a type of your own, derive `Choices` on an enum or implement `ValueType`"
 )]
-pub trait PropertyType: ValueType {}
+pub trait PropertyType {
+    const TYPE: Type;
+
+    fn get(&self) -> Value;
+
+    fn set(&mut self, value: &Value) -> Result<(), Mismatch>;
+}
 
 #[diagnostic::do_not_recommend]
-impl<T: ValueType> PropertyType for T {}
+impl<T: ValueType> PropertyType for T {
+    const TYPE: Type = Type::of::<T>("");
 
-impl Type {
-    pub const fn property<T: PropertyType>(spelled: &'static str) -> Self {
-        Self::of::<T>(spelled)
+    #[inline]
+    fn get(&self) -> Value {
+        self.to_value()
     }
-}
 
-#[inline]
-pub fn get<T: PropertyType>(field: &T) -> Value {
-    field.to_value()
-}
-
-#[inline]
-pub fn set<T: PropertyType>(field: &mut T, value: &Value) -> Result<(), Mismatch> {
-    T::from_value(value).map(|value| *field = value)
+    #[inline]
+    fn set(&mut self, value: &Value) -> Result<(), Mismatch> {
+        T::from_value(value).map(|value| *self = value)
+    }
 }
 
 /// # Panics
@@ -58,12 +72,13 @@ pub struct Include {
 }
 
 impl Include {
-    pub const fn new<T: Base>(
+    pub const fn new(
         field: &'static str,
+        type_id: fn() -> TypeId,
         get: fn(&Object) -> &Object,
         get_mut: fn(&mut Object) -> &mut Object,
     ) -> Self {
-        Self { field, type_id: TypeId::of::<T>, get, get_mut }
+        Self { field, type_id, get, get_mut }
     }
 }
 
@@ -81,22 +96,29 @@ pub enum State {
 /// The type of a `#[save]` field.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be saved",
+    label = "not serializable",
     note = "derive serde's `Serialize` and `Deserialize` for it, or write `#[save(skip)]`"
 )]
 pub trait Saved {
+    fn erase(&self) -> &dyn Saved
+    where
+        Self: Sized,
+    {
+        self
+    }
+
+    fn erase_mut(&mut self) -> &mut dyn Saved
+    where
+        Self: Sized,
+    {
+        self
+    }
+
     #[cfg(feature = "save")]
     fn encode(&self) -> Result<ciborium::Value, ciborium::value::Error>;
 
     #[cfg(feature = "save")]
     fn decode(&mut self, saved: &ciborium::Value) -> Result<(), ciborium::value::Error>;
-}
-
-pub fn saved<T: Saved>(field: &T) -> &dyn Saved {
-    field
-}
-
-pub fn saved_mut<T: Saved>(field: &mut T) -> &mut dyn Saved {
-    field
 }
 
 #[cfg(feature = "save")]

@@ -5,6 +5,9 @@ use std::time::Duration;
 
 use crate::{Target, Value};
 
+/// Gives a type two ends, so that generated code can lay it over several tokens.
+pub type Same<T> = T;
+
 macro_rules! literal_traits {
     ($($name:ident $message:literal)*) => {$(
         #[diagnostic::on_unimplemented(

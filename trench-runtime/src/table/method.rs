@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 
-use super::{Call, EntityType, Failure, Names, Object, OutputDef, Param};
+use super::{Call, Failure, Names, Object, OutputDef};
 use crate::{Kind, Mismatch, Value};
 
 /// What an `#[entity]` impl block submits.
@@ -15,11 +15,12 @@ pub struct Block {
 inventory::collect!(Block);
 
 impl Block {
-    pub const fn new<T: EntityType>(
+    pub const fn new(
+        type_id: fn() -> TypeId,
         methods: &'static [Method],
         outputs: &'static [OutputDef],
     ) -> Self {
-        Self { type_id: TypeId::of::<T>, methods, outputs }
+        Self { type_id, methods, outputs }
     }
 }
 
@@ -92,33 +93,19 @@ pub struct Arg {
 }
 
 /// Describes a parameter, unless it is `ctx`. `name` has no leading underscore.
-pub const fn arg<'a, 'w, T: Param<'a, 'w>>(
-    name: &'static str,
-    spelled: &'static str,
-) -> Option<Arg> {
-    match T::TYPE {
-        Some(ty) => Some(Arg::carried(name, spelled, ty)),
+pub const fn arg(name: &'static str, spelled: &'static str, ty: Option<Type>) -> Option<Arg> {
+    match ty {
+        Some(ty) => Some(Arg::new(name, Type { spelled, ..ty }, None)),
         None => None,
     }
 }
 
-/// Describes a parameter that has a `#[default]`.
-///
-/// # Panics
-///
-/// At compile time, if it is `ctx`.
-#[track_caller]
-pub const fn arg_or<'a, 'w, T: Param<'a, 'w>>(
-    name: &'static str,
-    spelled: &'static str,
-    default: fn() -> Value,
-) -> Option<Arg> {
-    let arg = arg::<T>(name, spelled).expect("`ctx` is always given: remove the `#[default]`");
-    Some(Arg { default: Some(default), ..arg })
-}
-
-pub fn default_arg<'a, 'w, T: Param<'a, 'w>>(value: T) -> Value {
-    value.into_default()
+/// Gives a parameter its `#[default]`.
+pub const fn with_default(arg: Option<Arg>, default: fn() -> Value) -> Option<Arg> {
+    match arg {
+        Some(arg) => Some(Arg { default: Some(default), ..arg }),
+        None => None,
+    }
 }
 
 impl Arg {

@@ -1,13 +1,16 @@
 //! What the macros generate: constant tables that describe a type, and the traits behind them.
 //!
 //! Nothing here is public API, apart from [`EntityType`] and [`Output`].
+//!
+//! Several traits only restate another, to carry a message for the place where they are used. They
+//! have no supertrait and are called as `<T as Trait>::item`: then each use of a wrong type gives
+//! the very same error, which rustc shows once.
 
 mod call;
 mod choice;
 mod control;
 mod field;
 mod host;
-mod invoke;
 mod literal;
 mod method;
 mod output;
@@ -18,15 +21,16 @@ pub(crate) use self::call::Cause;
 pub use self::call::{Call, Failure, Outcome, Param, Plain};
 pub use self::choice::{ChoiceNames, choices};
 pub use self::control::*;
-pub use self::field::{Include, Property, Saved, State, get, same_length, saved, saved_mut, set};
+pub use self::field::{Include, Property, PropertyType, Saved, State, same_length};
 #[cfg(feature = "bevy")]
 pub use self::host::Host;
 pub use self::host::{Hosting, NoHost, Probe};
-pub use self::invoke::*;
-pub use self::literal::{FromBool, FromFloat, FromInteger, FromNegativeFloat, FromString};
-pub use self::method::{Arg, Block, Method, Role, Type, arg, arg_or, default_arg};
+pub use self::literal::{FromBool, FromFloat, FromInteger, FromNegativeFloat, FromString, Same};
+pub use self::method::{Arg, Block, Method, Role, Type, arg, with_default};
 pub use self::output::{Output, OutputDef, OutputName};
 pub use crate::value::choose;
+pub use crate::{Mismatch, Value};
+pub use Option::Some;
 pub use inventory;
 
 /// An entity's value, with its type erased.
@@ -39,6 +43,21 @@ pub type Object = dyn Any + Send + Sync;
     note = "write `#[entity]` above the definition of `{Self}`"
 )]
 pub trait EntityType: Any + Send + Sync {}
+
+/// [`EntityType`], with a message about impl blocks.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has an `#[entity]` impl block but is not an entity",
+    label = "not marked with `#[entity]`",
+    note = "write `#[entity]` above the definition of `{Self}` too"
+)]
+pub trait Identified {
+    const ID: fn() -> TypeId;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: EntityType> Identified for T {
+    const ID: fn() -> TypeId = TypeId::of::<T>;
+}
 
 /// An entity that can stand in a node.
 #[diagnostic::on_unimplemented(
@@ -53,7 +72,9 @@ pub trait Spawnable: EntityType {}
     label = "not a base",
     note = "write `#[entity(base)]` above the definition of `{Self}`"
 )]
-pub trait Base: EntityType {}
+pub trait Base: EntityType {
+    const BASE_ID: fn() -> TypeId = TypeId::of::<Self>;
+}
 
 /// `Default`, with a message that says why it is needed.
 #[diagnostic::on_unimplemented(
@@ -61,13 +82,16 @@ pub trait Base: EntityType {}
     label = "needs a default",
     note = "add `#[derive(Default)]` to `{Self}`, or write `#[property(default = ...)]` or `#[default(...)]` on a field"
 )]
-pub trait HasDefault: Default {}
+pub trait HasDefault {
+    fn initial() -> Self;
+}
 
 #[diagnostic::do_not_recommend]
-impl<T: Default> HasDefault for T {}
-
-pub fn initial<T: HasDefault>() -> T {
-    T::default()
+impl<T: Default> HasDefault for T {
+    #[inline]
+    fn initial() -> T {
+        T::default()
+    }
 }
 
 /// How a class, a property, an input or an output is called.
@@ -143,6 +167,11 @@ impl Erased {
 
 pub fn boxed<T: EntityType>(value: T) -> Box<Object> {
     Box::new(value)
+}
+
+/// The last arm of a generated match, which no table refers to.
+pub fn no_entry() -> ! {
+    unreachable!()
 }
 
 const WRONG_TYPE: &str = "a table is only used with values of its own type";

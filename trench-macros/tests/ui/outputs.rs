@@ -1,0 +1,36 @@
+#![allow(dead_code, unused_variables)]
+
+use trench_runtime::prelude::*;
+
+#[entity]
+struct Door;
+
+#[entity]
+impl Door {
+    #[output]
+    fn opened(speed: f32);
+
+    #[output]
+    fn with_self(&self);
+
+    #[output]
+    fn with_body() {}
+
+    #[output]
+    fn with_result() -> bool;
+
+    #[output]
+    fn with_default(#[default(1)] speed: f32);
+
+    #[output]
+    #[input]
+    fn both();
+}
+
+fn wrong_values() {
+    let _ = Door::opened("fast");
+    let _ = Door::opened();
+    let _ = Door::opened(1.0, 2.0);
+}
+
+fn main() {}
