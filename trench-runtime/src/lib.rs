@@ -4,6 +4,8 @@
 // The macros name this crate by path, and are used inside it too.
 extern crate self as trench_runtime;
 
+#[cfg(feature = "controls")]
+pub mod controls;
 mod name;
 mod node;
 #[doc(hidden)]
@@ -28,5 +30,7 @@ pub mod prelude {
 
     pub use trench_macros::*;
 
+    #[cfg(feature = "controls")]
+    pub use crate::controls::{InputEvent, Modifier, Trigger};
     pub use crate::{Ctx, NodeId, NodeOf, Point, Target, Value, Vec3};
 }
