@@ -30,13 +30,4 @@ impl Format {
         let known = Self::EXTENSIONS.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
         known.map(|&(_, format)| format)
     }
-
-    /// The size of the largest file that is read, in bytes.
-    pub const fn max_bytes(self) -> usize {
-        match self {
-            Self::Toml => 32 << 20,
-            Self::TrenchDot => 128 << 20,
-            Self::Vmf | Self::Map => 256 << 20,
-        }
-    }
 }

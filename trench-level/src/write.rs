@@ -1,6 +1,6 @@
 //! Writes a level in trench's own format.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use foldhash::HashSet;
 use glam::Vec3;
@@ -10,6 +10,9 @@ use crate::{Connection, Entity, Format, Level, Property, Up};
 impl Level {
     /// The level as TOML, which reads back equal but for `file`, lines, indices and findings.
     ///
+    /// A level made in code may hold what no reader keeps, such as spaces round a name or a
+    /// connection that is not sound. Those are treated as in any other file.
+    ///
     /// ```
     /// use trench_level::{Entity, Level};
     ///
@@ -17,23 +20,29 @@ impl Level {
     /// assert_eq!(level.to_toml(), "[[entity]]\nclass = \"light\"\nposition = [0.0, 64.0, 0.0]\n");
     /// ```
     pub fn to_toml(&self) -> String {
-        let mut head = String::new();
-        if self.up == Up::Z {
-            head += "up = \"z\"\n";
-        }
-        match self.unlinked {
-            Some(Format::Vmf) => head += "unlinked = \"vmf\"\n",
-            Some(Format::Map) => head += "unlinked = \"map\"\n",
-            _ => {}
-        }
-        let entities = self.entities.iter().map(|entity| Toml(entity).to_string());
-        let sections = [head].into_iter().filter(|head| !head.is_empty()).chain(entities);
-        sections.collect::<Vec<_>>().join("\n")
+        Toml(self).to_string()
     }
 }
 
 /// Displays a value as TOML 1.0.
 struct Toml<T>(T);
+
+impl fmt::Display for Toml<&Level> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let up = if self.0.up == Up::Z { "up = \"z\"\n" } else { "" };
+        let unlinked = match self.0.unlinked {
+            Some(Format::Vmf) => "unlinked = \"vmf\"\n",
+            Some(Format::Map) => "unlinked = \"map\"\n",
+            _ => "",
+        };
+        write!(f, "{up}{unlinked}")?;
+        for (number, entity) in self.0.entities.iter().enumerate() {
+            let first = number == 0 && up.is_empty() && unlinked.is_empty();
+            write!(f, "{}{}", if first { "" } else { "\n" }, Toml(entity))?;
+        }
+        Ok(())
+    }
+}
 
 impl fmt::Display for Toml<&Entity> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -127,15 +136,18 @@ fn float(number: impl fmt::Debug) -> String {
 /// Always on one line, and with every control code escaped, so that a dump is safe to print.
 impl fmt::Display for Toml<&String> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char('"')?;
-        for c in self.0.chars() {
+        f.write_str("\"")?;
+        let mut done = 0;
+        for (at, c) in
+            self.0.char_indices().filter(|&(_, c)| c.is_control() || c == '"' || c == '\\')
+        {
+            f.write_str(&self.0[done..at])?;
+            done = at + c.len_utf8();
             match c {
-                '"' | '\\' => write!(f, "\\{c}"),
-                '\n' | '\r' | '\t' => write!(f, "{}", c.escape_default()),
-                c if c.is_control() => write!(f, "\\u{:04X}", u32::from(c)),
-                c => f.write_char(c),
+                '"' | '\\' | '\n' | '\r' | '\t' => write!(f, "{}", c.escape_default()),
+                _ => write!(f, "\\u{:04X}", u32::from(c)),
             }?;
         }
-        f.write_char('"')
+        write!(f, "{}\"", &self.0[done..])
     }
 }

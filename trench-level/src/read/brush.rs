@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3};
 
-use super::MAX_FACES;
+use super::limits::MAX_FACES;
 use crate::Bounds;
 
 /// Half the width of the square that each face is cut from. A brush that reaches a quarter of it
@@ -21,13 +21,12 @@ pub(super) struct Brushes {
 impl Brushes {
     /// Adds the inside of a `.map` brush or patch.
     pub(super) fn quake(&mut self, text: &str) {
-        let code = || text.lines().map(without_comment);
-        if code().map(str::trim_start).find(|line| !line.is_empty()).is_some_and(is_patch) {
+        if code(text).map(str::trim_start).find(|line| !line.is_empty()).is_some_and(is_patch) {
             // A patch lies within its control points. The first group is its size.
-            let groups = code().flat_map(|line| line.split('(')).filter_map(numbers::<5>);
+            let groups = code(text).flat_map(|line| line.split('(')).filter_map(numbers::<5>);
             self.include(groups.skip(1).map(|([x, y, z, ..], _)| DVec3::new(x, y, z)));
         } else {
-            code().for_each(|line| self.faces(line));
+            code(text).for_each(|line| self.faces(line));
             self.end_brush();
         }
     }
@@ -75,8 +74,21 @@ fn is_patch(line: &str) -> bool {
     line.get(..5).is_some_and(|word| word.eq_ignore_ascii_case("patch"))
 }
 
-fn without_comment(line: &str) -> &str {
-    if line.trim_start().starts_with("//") { "" } else { line }
+/// Whether `//` after this text is a comment, and not part of a texture's path.
+pub(super) fn opens_comment(before: &str) -> bool {
+    before.chars().next_back().is_none_or(|c| c.is_whitespace() || matches!(c, '{' | '}' | ')'))
+}
+
+/// The lines of a shape, without their comments.
+fn code(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]).map(move |end| {
+        let line = &text[std::mem::replace(&mut start, end + 1)..end];
+        let mut slashes = memchr::memchr_iter(b'/', line.as_bytes());
+        let comment =
+            slashes.find(|&at| line[at..].starts_with("//") && opens_comment(&line[..at]));
+        &line[..comment.unwrap_or(line.len())]
+    })
 }
 
 /// Reads `1 2 3 )`, and gives what follows.

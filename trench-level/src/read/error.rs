@@ -1,5 +1,7 @@
 use std::fmt;
 
+use super::text::excerpt;
+
 /// Why a file gave no level at all. Lesser mistakes are [findings](crate::Finding).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -28,6 +30,22 @@ pub enum ErrorKind {
 impl Error {
     pub(super) fn broken(line: u32, message: impl Into<String>) -> Self {
         Self { kind: ErrorKind::Broken, file: None, line, message: message.into(), help: None }
+    }
+
+    /// A parser's complaint, with the line it is about. Pasted text is often at fault unseen.
+    pub(super) fn syntax(text: &str, line: u32, complaint: &str) -> Self {
+        let source = text.lines().nth((line as usize).saturating_sub(1)).unwrap_or_default();
+        let error = match excerpt(source.trim_ascii()) {
+            shown if shown.is_empty() => Self::broken(line, complaint),
+            shown => Self::broken(line, format!("{complaint}, in `{shown}`")),
+        };
+        let curly = |c| matches!(c, '\u{2018}'..='\u{201f}');
+        let invisible = |c: char| !c.is_ascii() && (c.is_whitespace() || c == '\u{200b}');
+        let help = source.chars().find(|&c| curly(c) || invisible(c)).map(|c| {
+            let kind = if curly(c) { "quote" } else { "space" };
+            format!("the line has U+{:04X}, which is not a plain {kind}", u32::from(c))
+        });
+        Self { help, ..error }
     }
 
     pub(super) fn unreadable(message: impl Into<String>) -> Self {

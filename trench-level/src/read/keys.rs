@@ -2,24 +2,29 @@
 
 use glam::Vec3;
 
+use super::Error;
 use super::brush::Brushes;
+use super::limits::{MAX_FACES, MAX_ITEMS};
 use super::text::{excerpt, name};
-use super::{Error, MAX_FACES};
 use crate::{Bounds, Code, Entity, Finding, Level, Property};
 
 /// Far beyond any level, and small enough that sums and rotations stay finite.
 const LARGEST: f32 = 1e30;
 
-/// Removes each copy of a key, and returns the last.
-fn take(entity: &mut Entity, key: &str) -> Option<Property> {
-    entity.properties.extract_if(.., |property| property.key.eq_ignore_ascii_case(key)).last()
+/// Removes each copy of some keys, and returns the last value of each.
+fn take<const N: usize>(entity: &mut Entity, keys: [&str; N]) -> [Option<String>; N] {
+    let mut values = [const { None }; N];
+    entity.properties.retain_mut(|Property { key, value, .. }| {
+        let place = keys.iter().position(|wanted| wanted.eq_ignore_ascii_case(key));
+        place.map(|place| values[place] = Some(std::mem::take(value))).is_none()
+    });
+    values
 }
 
 /// Moves the class, the targetname and the parent out of the keys, and reads the groups.
 pub(super) fn identify(entity: &mut Entity) {
-    let mut named = |key| take(entity, key).and_then(|property| name(&property.value));
-    let (class, targetname, parent) =
-        (named("classname"), named("targetname"), named("parentname"));
+    let [class, targetname, parent] = take(entity, ["classname", "targetname", "parentname"])
+        .map(|value| value.and_then(|value| name(&value)));
     if let Some(class) = class {
         entity.class = class;
     }
@@ -27,14 +32,19 @@ pub(super) fn identify(entity: &mut Entity) {
     // Source allows an attachment point after the parent, as in `train,seat`.
     entity.parent = parent.and_then(|parent| parent.split(',').next().and_then(name));
     let groups = entity.get("groups").unwrap_or_default().split([' ', '\t', ',']);
-    entity.groups = groups.filter_map(name).collect();
+    // One past the limit is enough for the file to be refused.
+    entity.groups = groups.filter_map(name).take(MAX_ITEMS + 1).collect();
 }
 
-/// Three numbers that are fit to be a position or angles.
-pub(super) fn vector<'a>(numbers: impl IntoIterator<Item = &'a str>) -> Option<Vec3> {
+/// The numbers, if they are fit to be a position or angles.
+pub(super) fn usable(numbers: [f32; 3]) -> Option<Vec3> {
+    numbers.iter().all(|number| number.abs() <= LARGEST).then_some(numbers.into())
+}
+
+fn vector<'a>(numbers: impl IntoIterator<Item = &'a str>) -> Option<Vec3> {
     let mut numbers = numbers.into_iter().map(|number| number.parse().ok());
-    let vector = Vec3::new(numbers.next()??, numbers.next()??, numbers.next()??);
-    (numbers.next().is_none() && vector.abs().cmple(Vec3::splat(LARGEST)).all()).then_some(vector)
+    let three = [numbers.next()??, numbers.next()??, numbers.next()??];
+    usable(three).filter(|_| numbers.next().is_none())
 }
 
 pub(super) fn not_a_vector(key: &str, text: &str, line: u32) -> Finding {
@@ -46,8 +56,9 @@ pub(super) fn not_a_vector(key: &str, text: &str, line: u32) -> Finding {
 fn take_vector(entity: &mut Entity, key: &str, findings: &mut Vec<Finding>) -> Option<Vec3> {
     let Property { value, line, .. } = entity.find(key)?;
     let vector = vector(value.split_whitespace());
-    if vector.is_some() || value.trim().is_empty() {
-        take(entity, key);
+    // Editors leave both of these behind for a key that is not set.
+    if vector.is_some() || matches!(value.trim(), "" | "0") {
+        take(entity, [key]);
     } else {
         findings.push(not_a_vector(key, value, *line));
     }
@@ -89,11 +100,13 @@ pub(super) fn place(
 ) -> Result<(), Error> {
     let origin = take_vector(entity, "origin", findings);
     entity.position = origin.unwrap_or_default();
+    let Some(measure) = measure else { return Ok(()) };
     let class = entity.class.to_ascii_lowercase();
     // Compilers merge these into the world, and they may hold most of a level's brushes.
     let scenery = class.starts_with("func_detail") || class == "func_group";
-    let needed = !is_world(entity) && (bounds || origin.is_none() && !scenery);
-    let Some(measure) = measure.filter(|_| needed) else { return Ok(()) };
+    if is_world(entity) || !bounds && (origin.is_some() || scenery) {
+        return Ok(());
+    }
 
     let mut brushes = Brushes::default();
     measure(&mut brushes)?;
@@ -117,7 +130,7 @@ pub(super) fn enclose(entity: &mut Entity, brushes: Bounds, origin: Option<Vec3>
 
 /// Editors save where a child is in the world, and a level holds where it is in its parent.
 pub(super) fn make_relative(level: &mut Level) {
-    let (parents, _) = level.parents();
+    let parents = level.forest().0;
     let world: Vec<_> = level.entities.iter().map(|e| (e.position, e.angles)).collect();
     for (entity, parent) in level.entities.iter_mut().zip(parents) {
         let Some((position, angles)) = parent.map(|parent| world[parent]) else { continue };

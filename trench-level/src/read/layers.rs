@@ -32,10 +32,10 @@ impl<'a> Container<'a> {
 }
 
 /// For each entity of the file, whether it is one of the level.
-pub(super) fn exported<'a>(entities: impl Iterator<Item = &'a Entity> + Clone) -> Vec<bool> {
+pub(super) fn exported(entities: &[Entity]) -> Vec<bool> {
     let mut groups: HashMap<_, Vec<_>> = HashMap::default();
     let mut pending = Vec::new();
-    for entity in entities.clone() {
+    for entity in entities {
         let omits = || entity.get("_tb_layer_omit_from_export").is_some_and(|on| on.trim() == "1");
         match Container::of(entity) {
             Some(group @ Container::Group(_)) => {
@@ -54,5 +54,5 @@ pub(super) fn exported<'a>(entities: impl Iterator<Item = &'a Entity> + Clone) -
         Some(container) => container == Container::DefaultLayer,
         None => !omitted.contains(&Container::holding(entity)),
     };
-    entities.map(exported).collect()
+    entities.iter().map(exported).collect()
 }

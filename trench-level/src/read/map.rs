@@ -1,39 +1,54 @@
 //! Quake's format: a list of entities in braces, each with quoted pairs and brushes.
 
-use super::brush::Brushes;
-use super::draft::Draft;
+use std::borrow::Cow;
+
+use super::brush::{Brushes, opens_comment};
+use super::draft::{self, Draft};
 use super::scan::{Scanner, unix};
 use super::{Error, keys, layers};
-use crate::{Entity, Format, Level, Up};
+use crate::{Entity, Finding, Format, Level, Up};
 
 pub(super) fn read(text: &str, bounds: bool) -> Result<Level, Error> {
     let mut scanner = Scanner::new(text);
     let mut draft = Draft::new(text, Up::Z);
-    let mut entities = Vec::new();
+    let mut shapes = Vec::new();
     while let Some(first) = peek(&mut scanner) {
         if first != b'{' {
             return Err(scanner.unexpected(scanner.at, "`{` to open an entity"));
         }
-        entities.push(entity(&mut scanner, &mut draft)?);
+        shapes.push(entity(&mut scanner, &mut draft)?);
     }
 
-    let exported = layers::exported(entities.iter().map(|(entity, _)| entity));
-    for ((mut entity, brushes), _) in entities.into_iter().zip(exported).filter(|&(_, kept)| kept) {
-        let findings = &mut draft.level.findings;
-        // On brushes, `angle` is the direction they move in.
-        if !keys::turn(&mut entity, findings) && brushes.is_empty() {
-            keys::face(&mut entity);
-        }
-        let measure = |shapes: &mut Brushes| {
-            brushes.iter().for_each(|brush| shapes.quake(brush));
-            Ok(())
-        };
-        keys::place(&mut entity, (!brushes.is_empty()).then_some(measure), bounds, findings)?;
-        draft.keep(entity);
-    }
+    // A layer may follow what it holds, so nothing can be left out before the end.
     let mut level = Level { unlinked: Some(Format::Map), ..draft.finish_some()? };
+    let mut kept = layers::exported(&level.entities);
+    let findings = &mut level.findings;
+    for entity in &mut level.entities {
+        if kept[entity.index] {
+            place(entity, &shapes[entity.index], bounds, findings)?;
+            kept[entity.index] = draft::admit(entity, findings);
+        }
+    }
+    level.entities.retain(|entity| kept[entity.index]);
     keys::make_relative(&mut level);
     Ok(level)
+}
+
+fn place(
+    entity: &mut Entity,
+    shapes: &[&str],
+    bounds: bool,
+    findings: &mut Vec<Finding>,
+) -> Result<(), Error> {
+    // On brushes, `angle` is the direction they move in.
+    if !keys::turn(entity, findings) && shapes.is_empty() {
+        keys::face(entity);
+    }
+    let measure = |brushes: &mut Brushes| {
+        shapes.iter().for_each(|shape| brushes.quake(shape));
+        Ok(())
+    };
+    keys::place(entity, (!shapes.is_empty()).then_some(measure), bounds, findings)
 }
 
 /// As [`Scanner::peek`], with the `;` comments that some Quake 2 editors write.
@@ -44,8 +59,8 @@ fn peek(scanner: &mut Scanner) -> Option<u8> {
     scanner.peek()
 }
 
-/// Reads an entity, and the text of each of its brushes.
-fn entity<'a>(scanner: &mut Scanner<'a>, draft: &mut Draft) -> Result<Unplaced<'a>, Error> {
+/// Adds an entity to the draft, and gives the text of each of its brushes.
+fn entity<'a>(scanner: &mut Scanner<'a>, draft: &mut Draft) -> Result<Vec<&'a str>, Error> {
     let opening = scanner.at;
     let mut entity = draft.entity(opening)?;
     let mut brushes = Vec::new();
@@ -57,10 +72,10 @@ fn entity<'a>(scanner: &mut Scanner<'a>, draft: &mut Draft) -> Result<Unplaced<'
             b'"' => {
                 let key = unescape(scanner.quoted(closes)?);
                 let value = unescape(scanner.value(start, closes)?);
-                draft.property(&mut entity, (&key, value), start)?;
+                draft.property(&mut entity, (&key, value.into_owned()), start)?;
             }
             b'{' => {
-                draft.count(entity.line)?;
+                draft.count(1, entity.line)?;
                 brushes.push(brush(scanner)?);
             }
             b'}' => break,
@@ -69,10 +84,10 @@ fn entity<'a>(scanner: &mut Scanner<'a>, draft: &mut Draft) -> Result<Unplaced<'
     }
     scanner.at += 1;
     keys::identify(&mut entity);
-    Ok((entity, brushes))
+    draft.count(entity.groups.len(), entity.line)?;
+    draft.level.entities.push(entity);
+    Ok(brushes)
 }
-
-type Unplaced<'a> = (Entity, Vec<&'a str>);
 
 /// A quote after a backslash is text, unless it ends the line, as in `"wad" "C:\textures\"`.
 fn closes(before: &str, after: &str) -> bool {
@@ -80,8 +95,9 @@ fn closes(before: &str, after: &str) -> bool {
     backslashes.is_multiple_of(2) || after.trim_start_matches([' ', '\t']).starts_with(['\r', '\n'])
 }
 
-fn unescape(text: &str) -> String {
-    if text.contains('"') { unix(&text.replace("\\\"", "\"")) } else { unix(text) }
+fn unescape(text: &str) -> Cow<'_, str> {
+    let text = unix(text);
+    if text.contains('"') { text.replace("\\\"", "\"").into() } else { text }
 }
 
 /// Moves past the brush or patch under the cursor, and gives its inside.
@@ -99,15 +115,17 @@ fn brush<'a>(scanner: &mut Scanner<'a>) -> Result<&'a str, Error> {
         let mark = scanner.next_mark().ok_or_else(|| scanner.unclosed(start))?;
         let (before, after) = (&scanner.text[..scanner.at], &scanner.rest()[1..]);
         match (mark, after.first(), after.trim_ascii_start().first()) {
-            (b'{', Some(b' ' | b'\t' | b'\r' | b'\n' | b'('), _)
-                if !before.trim_end().ends_with(')') =>
+            // After a face's last point comes its texture, even one named `{`.
+            (b'{', Some(b' ' | b'\t' | b'\r' | b'\n' | b'(' | b'/'), _)
+                if !before.trim_end_matches([' ', '\t']).ends_with(')') =>
             {
                 depth = scanner.deeper(depth)?;
             }
+            // The end of a texture's name in quotes.
             (b'}', Some(b'"'), _) => {}
             (b'}', _, None | Some(b'{' | b'}' | b'"' | b'/' | b';')) => depth -= 1,
             (b'}', ..) if before.ends_with(char::is_whitespace) && ends_line(after) => depth -= 1,
-            (b'/', ..) if before.ends_with(char::is_whitespace) => {
+            (b'/', ..) if opens_comment(before) => {
                 scanner.skip_line();
                 continue;
             }

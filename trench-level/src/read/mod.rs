@@ -7,9 +7,11 @@ mod hammer;
 mod json;
 mod keys;
 mod layers;
+pub mod limits;
 mod map;
 mod quake;
 mod scan;
+mod sections;
 mod text;
 mod toml;
 mod trenchdot;
@@ -23,23 +25,8 @@ use std::path::Path;
 pub use error::{Error, ErrorKind};
 pub use text::decode;
 
+use self::limits::{MAX_BYTES, SPLIT};
 use crate::{Classes, Format, Level};
-
-/// How many entities, keys, connections and `.map` brushes a file may hold, all counted together.
-pub const MAX_ITEMS: usize = 4_000_000;
-
-/// How deep blocks, groups and arrays may nest. TOML and JSON are cut off a little deeper.
-pub const MAX_DEPTH: usize = 60;
-
-/// How many faces a brush may have and still count towards its entity's bounds.
-pub const MAX_FACES: usize = 512;
-
-/// How many letter cases of a name one target of a `.vmf` may match.
-pub const MAX_SPELLINGS: usize = 16;
-
-fn too_deep() -> String {
-    format!("the file is nested over {MAX_DEPTH} deep")
-}
 
 impl Level {
     /// Reads a level from text.
@@ -101,7 +88,7 @@ impl Reader {
     ///
     /// As [`Level::parse`].
     pub fn parse(self, text: &str, format: Format) -> Result<Level, Error> {
-        check_size(text.len() as u64, format)?;
+        check_size(text.len() as u64)?;
         if text.bytes().take(2).any(|byte| byte == 0) {
             let message = "the file is binary, or UTF-16 with no byte-order mark";
             return Err(Error::unreadable(message).help("save it as UTF-8"));
@@ -123,7 +110,7 @@ impl Reader {
     ///
     /// As [`Level::read`].
     pub fn read(self, path: impl AsRef<Path>) -> Result<Level, Error> {
-        from_file(path.as_ref(), |format| self.decode(&load(path.as_ref(), format)?, format))
+        from_file(path.as_ref(), |format| self.decode(&load(path.as_ref())?, format))
     }
 
     /// Reads a file's bytes. `path` gives the format and the level's `file`, and is not opened.
@@ -140,7 +127,7 @@ impl Reader {
             return Err(Error::unreadable("this is TrenchDot's binary format")
                 .help("`trenchdot --to-json` converts it"));
         }
-        check_size(bytes.len() as u64, format)?;
+        check_size(bytes.len() as u64)?;
         let (text, finding) = decode(bytes);
         let mut level = self.parse(&text, format)?;
         level.findings.splice(..0, finding);
@@ -151,7 +138,7 @@ impl Reader {
 /// The second pass over a level that was read from `format`.
 pub(crate) fn link(mut level: Level, format: Format, classes: &dyn Classes) -> Level {
     match format {
-        Format::Vmf => hammer::link(&mut level),
+        Format::Vmf => hammer::link(&mut level, classes),
         Format::Map => quake::link(&mut level, classes),
         Format::Toml | Format::TrenchDot => {}
     }
@@ -175,22 +162,21 @@ fn from_file(
     }
 }
 
-fn load(path: &Path, format: Format) -> Result<Vec<u8>, Error> {
+fn load(path: &Path) -> Result<Vec<u8>, Error> {
     let unreadable = |error| Error::unreadable(format!("cannot read the file: {error}"));
     let file = File::open(path).map_err(unreadable)?;
     let size = file.metadata().map_err(unreadable)?.len();
-    check_size(size, format)?;
+    check_size(size)?;
     // A pipe has no size, so the read is bounded too.
     let mut bytes = Vec::with_capacity(size as usize);
-    file.take(format.max_bytes() as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     Ok(bytes)
 }
 
-fn check_size(size: u64, format: Format) -> Result<(), Error> {
-    let limit = format.max_bytes();
-    if size > limit as u64 {
-        let message = format!("the file is over {} MiB, the limit for its format", limit >> 20);
-        return Err(Error::unreadable(message).help("split it into several levels"));
+fn check_size(size: u64) -> Result<(), Error> {
+    if size > MAX_BYTES as u64 {
+        let message = format!("the file is over {} MiB", MAX_BYTES >> 20);
+        return Err(Error::unreadable(message).help(SPLIT));
     }
     Ok(())
 }

@@ -1,7 +1,10 @@
 //! A cursor over the syntax that `.vmf` and `.map` share: braces, quoted text and `//` comments.
 
+use std::borrow::Cow;
+
+use super::Error;
+use super::limits::{MAX_DEPTH, too_deep};
 use super::text::{Lines, excerpt};
-use super::{Error, MAX_DEPTH};
 
 #[derive(Clone)]
 pub(super) struct Scanner<'a> {
@@ -22,9 +25,13 @@ impl<'a> Scanner<'a> {
     /// Moves past spaces and comments, and gives the byte that follows them.
     pub(super) fn peek(&mut self) -> Option<u8> {
         loop {
-            self.at = self.text.len() - self.text[self.at..].trim_start().len();
             match self.rest() {
+                [b' ' | b'\t'..=b'\r', ..] => self.at += 1,
                 [b'/', b'/', ..] => self.skip_line(),
+                // Pasted text brings other spaces, such as the one that does not break.
+                [0x80..=0xff, ..] if self.text[self.at..].starts_with(char::is_whitespace) => {
+                    self.at = self.text.len() - self.text[self.at..].trim_start().len();
+                }
                 rest => return rest.first().copied(),
             }
         }
@@ -65,7 +72,7 @@ impl<'a> Scanner<'a> {
         closes: impl Fn(&str, &str) -> bool,
     ) -> Result<&'a str, Error> {
         let gap = self.at;
-        if self.peek() != Some(b'"') || self.text[gap..self.at].contains('\n') {
+        if self.peek() != Some(b'"') || self.text[gap..self.at].bytes().any(|byte| byte == b'\n') {
             let message = format!("the key {} has no value", excerpt(&self.text[key..gap]));
             return Err(self.error(key, message).help(QUOTES));
         }
@@ -84,7 +91,7 @@ impl<'a> Scanner<'a> {
     /// The depth inside the brace under the cursor.
     pub(super) fn deeper(&self, depth: usize) -> Result<usize, Error> {
         if depth >= MAX_DEPTH {
-            return Err(self.error(self.at, super::too_deep()));
+            return Err(self.error(self.at, too_deep()));
         }
         Ok(depth + 1)
     }
@@ -107,6 +114,10 @@ impl<'a> Scanner<'a> {
 const QUOTES: &str = "look for a missing or stray quote or brace, here or just above";
 
 /// A value as it would be with Unix line ends.
-pub(super) fn unix(value: &str) -> String {
-    if value.contains('\r') { value.replace("\r\n", "\n") } else { value.to_owned() }
+pub(super) fn unix(value: &str) -> Cow<'_, str> {
+    if value.bytes().any(|byte| byte == b'\r') {
+        value.replace("\r\n", "\n").into()
+    } else {
+        value.into()
+    }
 }

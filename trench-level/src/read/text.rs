@@ -1,6 +1,7 @@
 //! From bytes to text, and from offsets to lines.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
 use crate::{Code, Finding};
 
@@ -18,29 +19,25 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<Finding>) {
     (text, finding)
 }
 
-/// Gives the line of any offset in constant time.
+/// Gives the line of an offset, by counting from the last one that it was asked for.
 pub(super) struct Lines<'a> {
     bytes: &'a [u8],
-    /// The line on which each stride of the text starts.
-    starts: Vec<u32>,
+    last: Cell<(usize, u32)>,
 }
 
 impl<'a> Lines<'a> {
-    const STRIDE: usize = 512;
-
     pub(super) fn new(text: &'a str) -> Self {
-        let bytes = text.as_bytes();
-        let later = bytes.chunks(Self::STRIDE).scan(1, |line, stride| {
-            *line += line_breaks(stride);
-            Some(*line)
-        });
-        Self { bytes, starts: std::iter::once(1).chain(later).collect() }
+        Self { bytes: text.as_bytes(), last: Cell::new((0, 1)) }
     }
 
     pub(super) fn at(&self, offset: usize) -> u32 {
         let offset = offset.min(self.bytes.len());
-        let stride = offset / Self::STRIDE;
-        self.starts[stride] + line_breaks(&self.bytes[stride * Self::STRIDE..offset])
+        let line = match self.last.get() {
+            (last, line) if last <= offset => line + line_breaks(&self.bytes[last..offset]),
+            (last, line) => line - line_breaks(&self.bytes[offset..last]),
+        };
+        self.last.set((offset, line));
+        line
     }
 }
 

@@ -1,12 +1,15 @@
 //! trench's own format.
 
+use std::ops::Range;
+
 use glam::Vec3;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::draft::Draft;
+use super::limits::too_deep;
 use super::text::{choices, excerpt, name};
-use super::{Error, wire};
+use super::{Error, sections, wire};
 use crate::{Bounds, Connection, Entity, Finding, Format, Level, Up};
 
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -25,38 +28,49 @@ const ENTITY_FIELDS: &[&str] = &[
 ];
 
 pub(super) fn read(text: &str) -> Result<Level, Error> {
-    let mut reader = Reader { draft: Draft::new(text, Up::Y) };
-    let document = DeTable::parse(text).map_err(|error| {
-        let nested = error.message().contains("recurs");
-        let message = if nested { super::too_deep() } else { error.message().to_owned() };
-        Error::broken(error.span().map_or(0, |span| reader.draft.lines.at(span.start)), message)
-    })?;
-    for (key, at, value) in members(document.get_ref()) {
-        match key {
-            "up" => reader.draft.level.up = reader.choice(value, [("y", Up::Y), ("z", Up::Z)])?,
-            "unlinked" => {
-                let formats = [("vmf", Format::Vmf), ("map", Format::Map)];
-                reader.draft.level.unlinked = Some(reader.choice(value, formats)?);
-            }
-            "entity" => {
-                let entities = value.get_ref().as_array();
-                for entity in entities.ok_or_else(|| reader.expected(value, "`[[entity]]`"))? {
-                    reader.entity(entity)?;
-                }
-            }
-            _ => return Err(reader.unknown("a level", key, at, LEVEL_FIELDS)),
-        }
-    }
+    let mut reader = Reader { text, draft: Draft::new(text, Up::Y), base: 0 };
+    sections::each(text, |section| reader.section(section))?;
     Ok(reader.draft.level)
 }
 
 struct Reader<'a> {
+    text: &'a str,
     draft: Draft<'a>,
+    /// Where the section being read starts. The parser's offsets count from there.
+    base: usize,
 }
 
 impl Reader<'_> {
+    fn section(&mut self, section: Range<usize>) -> Result<(), Error> {
+        self.base = section.start;
+        let document = DeTable::parse(&self.text[section]).map_err(|error| {
+            let line = self.draft.lines.at(self.base + error.span().map_or(0, |span| span.start));
+            match error.message() {
+                message if message.contains("recurs") => Error::broken(line, too_deep()),
+                message => Error::syntax(self.text, line, message),
+            }
+        })?;
+        for (key, at, value) in members(document.get_ref()) {
+            match key {
+                "up" => self.draft.level.up = self.choice(value, [("y", Up::Y), ("z", Up::Z)])?,
+                "unlinked" => {
+                    let formats = [("vmf", Format::Vmf), ("map", Format::Map)];
+                    self.draft.level.unlinked = Some(self.choice(value, formats)?);
+                }
+                "entity" => {
+                    let entities = value.get_ref().as_array();
+                    for entity in entities.ok_or_else(|| self.expected(value, "`[[entity]]`"))? {
+                        self.entity(entity)?;
+                    }
+                }
+                _ => return Err(self.unknown("a level", key, at, LEVEL_FIELDS)),
+            }
+        }
+        Ok(())
+    }
+
     fn entity(&mut self, table: &Value) -> Result<(), Error> {
-        let mut entity = self.draft.entity(table.span().start)?;
+        let mut entity = self.draft.entity(self.base + table.span().start)?;
         for (key, at, value) in members(self.table(table)?) {
             match key {
                 "class" => entity.class = self.name(value)?.unwrap_or_default(),
@@ -74,7 +88,7 @@ impl Reader<'_> {
                 "connections" => {
                     for wire in one_or_many(value) {
                         let read = |line| connection(wire.get_ref(), line);
-                        self.draft.connection(&mut entity, wire.span().start, read)?;
+                        self.draft.connection(&mut entity, self.base + wire.span().start, read)?;
                     }
                 }
                 _ => return Err(self.unknown("an entity", key, at, ENTITY_FIELDS)),
@@ -83,8 +97,7 @@ impl Reader<'_> {
         if entity.class.is_empty() {
             return Err(Error::broken(entity.line, "this entity has no `class`"));
         }
-        self.draft.keep(entity);
-        Ok(())
+        self.draft.keep(entity)
     }
 
     /// Reads one table, or a list of them, which is how a key repeats.
@@ -93,7 +106,7 @@ impl Reader<'_> {
             for (key, at, value) in members(self.table(table)?) {
                 let text = text(value.get_ref())
                     .ok_or_else(|| self.expected(value, "text, a number, a bool or an array"))?;
-                self.draft.property(entity, (key, text), at)?;
+                self.draft.property(entity, (key, text), self.base + at)?;
             }
         }
         Ok(())
@@ -144,7 +157,7 @@ impl Reader<'_> {
     }
 
     fn error(&self, offset: usize, message: impl Into<String>) -> Error {
-        Error::broken(self.draft.lines.at(offset), message)
+        Error::broken(self.draft.lines.at(self.base + offset), message)
     }
 }
 

@@ -3,30 +3,32 @@
 use glam::Vec3;
 use serde_json::value::RawValue;
 
-use super::draft::Draft;
+use super::draft::{self, Draft};
 use super::json::{self, Object};
+use super::limits::{MAX_ENTITY_BYTES, entity_too_large, too_deep};
 use super::text::{excerpt, name};
 use super::{Error, keys, wire};
 use crate::{Bounds, Connection, Entity, Finding, Level, Up};
 
 pub(super) fn read(text: &str, bounds: bool) -> Result<Level, Error> {
-    let document: Object = serde_json::from_str(text).map_err(|error| syntax(&error))?;
+    let document = Object::parse(text).map_err(|error| syntax(text, &error))?;
     let mut reader = Reader { text, bounds, draft: Draft::new(text, Up::Y) };
     reader.check_header(&document)?;
 
     let mut world = reader.draft.entity(reader.start(&document))?;
     reader.properties(&mut world, &document)?;
-    reader.draft.keep(Entity { class: "worldspawn".into(), ..world });
+    reader.draft.keep(Entity { class: "worldspawn".into(), ..world })?;
     reader.nodes(&document.children, true)?;
     keys::make_relative(&mut reader.draft.level);
     Ok(reader.draft.level)
 }
 
-fn syntax(error: &serde_json::Error) -> Error {
+fn syntax(text: &str, error: &serde_json::Error) -> Error {
     let line = u32::try_from(error.line()).unwrap_or_default();
     match error.to_string() {
-        message if message.starts_with("recursion limit") => Error::broken(line, super::too_deep()),
+        message if message.starts_with("recursion limit") => Error::broken(line, too_deep()),
         message if error.is_eof() => Error::broken(line, message).help("the file is cut short"),
+        message if error.is_syntax() => Error::syntax(text, line, &message),
         message => Error::broken(line, message),
     }
 }
@@ -65,7 +67,8 @@ impl Reader<'_> {
                 }
                 "instance" if exported => {
                     let line = self.draft.lines.at(self.start(node));
-                    self.draft.instance("instance", &node.text("path"), line);
+                    let finding = draft::instance("instance", &node.text("path"), line);
+                    self.draft.level.findings.push(finding);
                 }
                 _ => {}
             }
@@ -79,41 +82,50 @@ impl Reader<'_> {
         if let Some(class) = name(&node.text("classname")) {
             entity.class = class;
         }
-        // The editor ignores a brush entity's own transform: its brushes are already in place.
+        entity.position = self.vector(node, "origin");
+        entity.angles = self.vector(node, "angles");
         if let Some(brushes) = enclosing(&node.children) {
-            keys::enclose(&mut entity, brushes, None, self.bounds);
-        } else {
-            entity.position = self.vector(node, "origin");
-            entity.angles = self.vector(node, "angles");
+            // The editor always saves an origin, and leaves a brush entity's at zero.
+            let origin = Some(entity.position).filter(|&origin| origin != Vec3::ZERO);
+            keys::enclose(&mut entity, brushes, origin, self.bounds);
         }
-        if let Some(outputs) = node.get("outputs") {
+        if let Some(outputs) = self.part(node, "outputs")? {
             let list: Option<Vec<&RawValue>> = json::parse(outputs);
             for output in list.unwrap_or_else(|| vec![outputs]) {
                 let offset = self.offset(output);
                 self.draft.connection(&mut entity, offset, |line| connection(output, line))?;
             }
         }
-        self.draft.keep(entity);
-        Ok(())
+        self.draft.keep(entity)
     }
 
     fn properties(&mut self, entity: &mut Entity, node: &Object) -> Result<(), Error> {
-        let Some(properties) = node.get("properties") else { return Ok(()) };
+        let Some(properties) = self.part(node, "properties")? else { return Ok(()) };
         let members = json::members(properties)
             .ok_or_else(|| Error::broken(self.line(properties), "expected an object"))?;
         for (key, value) in members {
             let (name, text) = json::text(key)
                 .zip(json::text(value))
                 .ok_or_else(|| Error::broken(self.line(key), "expected a string"))?;
-            self.draft.property(entity, (&name, text), self.offset(key))?;
+            self.draft.property(entity, (&name, text.into_owned()), self.offset(key))?;
         }
         keys::identify(entity);
         Ok(())
     }
 
+    /// A member of an entity that is small enough to take apart.
+    fn part<'v>(&self, node: &Object<'v>, key: &str) -> Result<Option<&'v RawValue>, Error> {
+        match node.get(key) {
+            Some(part) if part.get().len() > MAX_ENTITY_BYTES => {
+                Err(Error::broken(self.line(part), entity_too_large()))
+            }
+            part => Ok(part),
+        }
+    }
+
     fn vector(&mut self, node: &Object, key: &str) -> Vec3 {
         let Some(value) = node.get(key) else { return Vec3::ZERO };
-        json::parse(value).and_then(point).unwrap_or_else(|| {
+        json::parse(value).and_then(keys::usable).unwrap_or_else(|| {
             let finding = keys::not_a_vector(key, value.get(), self.line(value));
             self.draft.level.findings.push(finding);
             Vec3::ZERO
@@ -146,12 +158,8 @@ fn connection(output: &RawValue, line: u32) -> Result<Connection, Finding> {
     wire::named(fields, line)
 }
 
-fn point(numbers: [&RawValue; 3]) -> Option<Vec3> {
-    keys::vector(numbers.map(RawValue::get))
-}
-
 /// The box round the vertices of some brushes and meshes.
 fn enclosing(shapes: &[Object]) -> Option<Bounds> {
     let lists = shapes.iter().filter_map(|shape| json::parse::<Vec<_>>(shape.get("vertices")?));
-    Bounds::around(lists.flatten().filter_map(point))
+    Bounds::around(lists.flatten().filter_map(keys::usable))
 }

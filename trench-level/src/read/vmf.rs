@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
         while let Some(item) = next(&mut self.scanner, Some(block))? {
             match item {
                 Item::Pair { key, value, start } => {
-                    self.draft.property(&mut entity, (key, unix(value)), start)?;
+                    self.draft.property(&mut entity, (key, unix(value).into_owned()), start)?;
                 }
                 Item::Block(list) if list.is("connections") => {
                     while let Some(item) = next(&mut self.scanner, Some(list))? {
@@ -102,8 +102,7 @@ impl<'a> Reader<'a> {
         keys::turn(&mut entity, findings);
         let measure = |brushes: &mut Brushes| planes(&mut inside.clone(), block, brushes);
         keys::place(&mut entity, has_solids.then_some(measure), self.bounds, findings)?;
-        self.draft.keep(entity);
-        Ok(())
+        self.draft.keep(entity)
     }
 }
 

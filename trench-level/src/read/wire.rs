@@ -37,10 +37,10 @@ pub(super) fn connection(fields: [&str; 6], line: u32) -> Result<Connection, Fin
 
 /// A sound connection from named fields. A value is `None` if it cannot be written as text.
 pub(super) fn named(
-    members: impl IntoIterator<Item = (impl AsRef<str>, Option<String>)>,
+    members: impl IntoIterator<Item = (impl AsRef<str>, Option<impl AsRef<str> + Default>)>,
     line: u32,
 ) -> Result<Connection, Finding> {
-    let mut fields: [String; 6] = Default::default();
+    let mut fields: [_; 6] = Default::default();
     for (key, value) in members {
         let key = key.as_ref();
         let place = FIELDS.iter().position(|field| *field == key).ok_or_else(|| {
@@ -51,7 +51,7 @@ pub(super) fn named(
             bad(line, format!("this connection's `{key}` has a value of the wrong kind"))
         })?;
     }
-    connection(fields.each_ref().map(String::as_str), line)
+    connection(fields.each_ref().map(AsRef::as_ref), line)
 }
 
 /// Adds a connection to its list, or reports why there is none.
