@@ -1,30 +1,54 @@
 //! Typed entity inputs and outputs.
-#![allow(dead_code, unused_imports, rustdoc::broken_intra_doc_links)]
 
 // The macros name this crate by path, and are used inside it too.
 extern crate self as trench_runtime;
 
+mod address;
+mod builtins;
 #[cfg(feature = "controls")]
 pub mod controls;
+mod ctx;
+mod cycles;
+mod diagnostic;
+mod limits;
 mod name;
+mod new_node;
 mod node;
+mod nodes;
+mod observe;
+mod plan;
+pub mod registry;
+mod ring;
+pub mod scene;
+mod space;
+mod stage;
 #[doc(hidden)]
 pub mod table;
 mod target;
 mod value;
+mod world;
 
 pub use glam::{Quat, Vec2, Vec3};
+pub use trench_level::{self as level, Code, Connection, Level, Severity};
 pub use trench_macros::*;
 
+pub use crate::address::{Emit, Parameter, Recipient};
+pub use crate::ctx::Ctx;
+pub use crate::diagnostic::Diagnostic;
+pub use crate::limits::Limits;
+pub use crate::new_node::{Loaded, NewNode};
 pub use crate::node::{Handle, NodeId, NodeOf};
+pub use crate::nodes::Nodes;
+pub use crate::observe::{Delivery, Emitted, NodeEvent, Via};
+pub use crate::registry::Registry;
+pub use crate::space::{Space, Transform};
 pub use crate::table::{EntityType, Output};
 pub use crate::target::Target;
 pub use crate::value::{Choice, Kind, Mismatch, Point, Value, ValueType};
+pub use crate::world::World;
 
-/// What an entity's methods reach the world through.
-pub struct Ctx<'w>(&'w mut ());
-
-/// What a file that defines entities needs.
+/// What a file that defines entities needs. It can be glob-imported beside Bevy's prelude, which
+/// is why [`World`] is not in it.
 pub mod prelude {
     pub use std::time::Duration;
 
@@ -32,5 +56,5 @@ pub mod prelude {
 
     #[cfg(feature = "controls")]
     pub use crate::controls::{InputEvent, Modifier, Trigger};
-    pub use crate::{Ctx, NodeId, NodeOf, Point, Target, Value, Vec3};
+    pub use crate::{Connection, Ctx, Level, NewNode, NodeId, NodeOf, Nodes, Point, Target, Value, Vec3};
 }

@@ -2,14 +2,22 @@
 
 /// The form that all spellings of a name share.
 pub(crate) fn fold(name: &str) -> String {
-    name.trim().chars().filter(|&c| c != '_').flat_map(char::to_lowercase).collect()
+    letters(name).collect()
+}
+
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    letters(a).eq(letters(b))
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.trim().chars().filter(|&c| c != '_').flat_map(char::to_lowercase)
 }
 
 /// Stands for an output's name, so that emitting compares one number.
 ///
 /// It depends on the name alone, which is what lets a class override a base's output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct OutputKey(u64);
+pub struct OutputKey(u64);
 
 impl OutputKey {
     /// FNV-1a, which is short enough to run at compile time.

@@ -45,6 +45,12 @@ impl FromStr for Target {
     }
 }
 
+impl AsRef<str> for Target {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
@@ -55,8 +61,9 @@ impl fmt::Display for Target {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form<'a> {
     Nobody,
+    /// A targetname or a wildcard.
     Name(&'a str),
-    Prefix(&'a str),
+    /// With its `@`.
     Group(&'a str),
     Path(&'a str),
     Player,
@@ -77,17 +84,13 @@ impl<'a> Form<'a> {
         let text = text.trim();
         Ok(match text.as_bytes().first() {
             None => Self::Nobody,
-            Some(b'@') => Self::Group(&text[1..]),
+            Some(b'@') => Self::Group(text),
             Some(b'/') => Self::Path(text),
             Some(b'!') => {
                 let known = Self::WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
                 known.ok_or_else(|| Mismatch::new("one of !activator, !caller, !player, !self"))?.1
             }
-            Some(_) => Self::by_name(text),
+            Some(_) => Self::Name(text),
         })
-    }
-
-    pub(crate) fn by_name(text: &'a str) -> Self {
-        text.strip_suffix('*').map_or(Self::Name(text), Self::Prefix)
     }
 }

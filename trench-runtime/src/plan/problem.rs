@@ -1,0 +1,128 @@
+//! Why an input was not called, or failed, and how that is put to a designer.
+
+use trench_level::{Code, Finding};
+
+use crate::diagnostic::{did_you_mean, quoted};
+use crate::registry::{Member, Op};
+use crate::table::{Arg, Cause, Failure};
+use crate::{Kind, Mismatch, Value};
+
+#[derive(Clone)]
+pub(crate) enum Problem {
+    NoInput {
+        help: Option<String>,
+    },
+    /// A property was given no value, and no built-in has its name.
+    NoValue,
+    Mismatch {
+        member: &'static Member,
+        arg: usize,
+        given: Value,
+        mismatch: Mismatch,
+    },
+    Missing {
+        member: &'static Member,
+        arg: usize,
+    },
+    NoMatch {
+        member: &'static Member,
+        arg: usize,
+        target: Value,
+    },
+    Failed {
+        member: &'static Member,
+        error: String,
+    },
+}
+
+impl Problem {
+    pub(crate) fn of_call(member: &'static Member, args: &[Value], failure: Failure) -> Self {
+        match *failure.0 {
+            Cause::Returned(error) => Self::Failed { member, error },
+            Cause::Argument(arg, mismatch) => {
+                Self::Mismatch { member, arg, given: args[arg].clone(), mismatch }
+            }
+        }
+    }
+
+    pub(crate) fn code(&self) -> Code {
+        match self {
+            Self::NoInput { .. } | Self::NoValue => Code::UnknownInput,
+            Self::Mismatch { member, .. } if is_property(member) => Code::BadProperty,
+            Self::Mismatch { .. } | Self::Missing { .. } => Code::BadArgument,
+            Self::NoMatch { .. } => Code::NoTarget,
+            Self::Failed { .. } => Code::InputFailed,
+        }
+    }
+
+    /// What makes two problems of one connection the same, beside their code.
+    pub(crate) fn cause(&self) -> (usize, &str) {
+        match self {
+            Self::NoInput { .. } | Self::NoValue => (0, ""),
+            Self::Mismatch { arg, .. } | Self::Missing { arg, .. } | Self::NoMatch { arg, .. } => {
+                (*arg, "")
+            }
+            Self::Failed { error, .. } => (0, error),
+        }
+    }
+
+    pub(crate) fn describe(&self, receiver: &str, input: &str) -> Finding {
+        let no_input = || format!("[TD I/O] {receiver} has no input {}", quoted(input.trim()));
+        let (message, help) = match self {
+            Self::NoInput { help } => (no_input(), help.clone()),
+            Self::NoValue => (no_input(), Some("it is a property, so give it a value".into())),
+            Self::Mismatch { member, arg, given, mismatch } => {
+                let place = place(receiver, member, *arg);
+                let shown =
+                    given.node().map_or_else(|| quoted(&given.to_string()), |_| "this node".into());
+                (
+                    format!("{place} cannot take {shown}: {mismatch}"),
+                    advice(&member.args[*arg], given),
+                )
+            }
+            Self::Missing { member, arg } => {
+                let help = if member.args[*arg].takes_node {
+                    "name a node in the parameter, or start the chain with an activator that fits"
+                } else {
+                    "give it one in the parameter"
+                };
+                (format!("{} has no value", place(receiver, member, *arg)), Some(help.into()))
+            }
+            Self::NoMatch { member, arg, target } => {
+                let (place, target) = (place(receiver, member, *arg), quoted(&target.to_string()));
+                (format!("{place} needs a node, and {target} reaches none"), None)
+            }
+            Self::Failed { member, error } => {
+                (format!("{receiver}.{} failed: {error}", member.name()), None)
+            }
+        };
+        let mut finding = Finding::new(self.code(), 0, message);
+        finding.help = help;
+        finding
+    }
+}
+
+fn is_property(member: &Member) -> bool {
+    matches!(member.op, Op::Property(..))
+}
+
+/// Names an argument and its type.
+pub(crate) fn place(receiver: &str, member: &Member, arg: usize) -> String {
+    let Arg { name, ty, .. } = member.args[arg];
+    if is_property(member) {
+        format!("property `{}: {}` of {receiver}", member.name(), ty.spelled)
+    } else {
+        format!("argument `{name}: {}` of {receiver}.{}", ty.spelled, member.name())
+    }
+}
+
+/// A spelling of the text that would have fitted.
+fn advice(arg: &Arg, given: &Value) -> Option<String> {
+    let Value::Text(text) = given else { return None };
+    if let Kind::Choice(choices) = arg.ty.kind {
+        return did_you_mean(text, choices.iter().map(|choice| choice.name));
+    }
+    let fits = |text: &String| (arg.ty.convert)(&Value::Text(text.as_str().into())).is_ok();
+    let spaced = text.replace(',', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+    [text.trim().replace(',', "."), spaced].into_iter().find(fits).map(|fix| format!("write {fix}"))
+}

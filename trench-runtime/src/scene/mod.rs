@@ -1,0 +1,132 @@
+//! The seam between trench's rules and whatever stores the nodes. Only an engine's plugin needs it.
+//!
+//! A scene keeps the tree: parents, node names, transforms and visibility. The runtime keeps the
+//! rest: the index of targetnames and groups, connections and the queue.
+
+mod tree;
+
+use std::any::Any;
+use std::sync::Arc;
+
+use glam::Affine3A;
+use trench_level::Connection;
+
+pub use self::tree::Tree;
+use crate::registry::Class;
+use crate::{NodeId, Transform};
+
+/// An entity's value, with its type erased.
+pub type AnyEntity = dyn Any + Send + Sync;
+
+/// Stores nodes for a [`World`](crate::World). A parent of `None` is `/root`.
+///
+/// The provided methods matter only to a scene that others can change too, as Bevy's systems do.
+/// There a method may be called for a node that is already gone, and must then do nothing.
+#[allow(unused_variables)]
+pub trait Scene: Any + Send + Sync {
+    /// Adds a visible node as its parent's last child.
+    fn spawn(&mut self, parent: Option<NodeId>, name: Arc<str>, transform: Transform) -> NodeId;
+
+    /// Removes a node, after all the children that the runtime knows of.
+    fn despawn(&mut self, node: NodeId);
+
+    /// Whether the node exists.
+    fn contains(&self, node: NodeId) -> bool;
+
+    /// The node's parent.
+    fn parent(&self, node: NodeId) -> Option<NodeId>;
+
+    /// Moves a node, and keeps its local transform. The runtime has ruled out a cycle.
+    fn set_parent(&mut self, node: NodeId, parent: Option<NodeId>);
+
+    /// Appends the children of `parent` to `children`.
+    fn children(&self, parent: Option<NodeId>, children: &mut Vec<NodeId>);
+
+    /// The node's path segment.
+    fn name(&self, node: NodeId) -> Option<&str>;
+
+    /// Sets the node's path segment.
+    fn set_name(&mut self, node: NodeId, name: Arc<str>);
+
+    /// The node's local transform.
+    fn transform(&self, node: NodeId) -> Transform;
+
+    /// Sets the node's local transform.
+    fn set_transform(&mut self, node: NodeId, transform: Transform);
+
+    /// The node's own visible flag.
+    fn is_visible(&self, node: NodeId) -> bool;
+
+    /// Sets the node's own visible flag.
+    fn set_visible(&mut self, node: NodeId, visible: bool);
+
+    /// The local transform with whatever else the scene knows, such as scale.
+    fn matrix(&self, node: NodeId) -> Affine3A {
+        self.transform(node).into()
+    }
+
+    /// Offers the scene an entity's value to hold. The runtime holds what is given back.
+    fn hold(
+        &mut self,
+        node: NodeId,
+        class: &Class,
+        entity: Box<AnyEntity>,
+    ) -> Option<Box<AnyEntity>> {
+        Some(entity)
+    }
+
+    /// An entity that the scene holds.
+    fn entity(&self, node: NodeId, class: &Class) -> Option<&AnyEntity> {
+        None
+    }
+
+    /// An entity that the scene holds, to be changed.
+    fn entity_mut(&mut self, node: NodeId, class: &Class) -> Option<&mut AnyEntity> {
+        None
+    }
+
+    /// Tells the scene of a label that the runtime changed.
+    fn label(&mut self, node: NodeId, label: Label<'_>) {}
+
+    /// Tells the scene that the runtime now has a record of a node that it did not spawn, and so
+    /// needs to hear when that node moves or goes.
+    fn adopted(&mut self, node: NodeId) {}
+
+    /// The oldest change that others made and the runtime has not been told of.
+    fn next_change(&mut self) -> Option<Change> {
+        None
+    }
+}
+
+/// What the runtime knows a node by.
+#[derive(Clone, Copy, Debug)]
+pub enum Label<'a> {
+    /// Its targetname.
+    Targetname(Option<&'a Arc<str>>),
+    /// All its groups.
+    Groups(&'a [Arc<str>]),
+    /// It is a map.
+    Map,
+}
+
+/// A change that was made to a scene behind the runtime's back.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Change {
+    /// The node has this targetname now.
+    Targetname(NodeId, Option<Arc<str>>),
+    /// The node has exactly these groups now.
+    Groups(NodeId, Vec<Arc<str>>),
+    /// The node became a map, or stopped being one.
+    Map(NodeId, bool),
+    /// The node has another parent or node name.
+    Moved(NodeId),
+    /// The scene holds an entity of this class for the node.
+    EntityAdded(NodeId, &'static Class),
+    /// The scene no longer holds this value, which the entity's `#[despawn]` method needs.
+    EntityRemoved(NodeId, Box<AnyEntity>),
+    /// The node has one more connection.
+    Connected(NodeId, Box<Connection>),
+    /// The node is gone.
+    Despawned(NodeId),
+}

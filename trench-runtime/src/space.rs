@@ -1,0 +1,67 @@
+use glam::{Affine3A, Mat3, Quat, Vec3};
+use trench_level::Bounds;
+
+use crate::{Kind, Value};
+
+/// Where a node is and how it is turned, relative to its parent.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub struct Transform {
+    /// The offset from the parent.
+    pub position: Vec3,
+    /// The rotation.
+    pub rotation: Quat,
+}
+
+impl From<Transform> for Affine3A {
+    fn from(transform: Transform) -> Self {
+        Self::from_rotation_translation(transform.rotation, transform.position)
+    }
+}
+
+/// Converts a level's axes and units to the game's. The default changes nothing.
+///
+/// It applies to transforms, to bounds, and to text that is read as a [`Point`](crate::Point).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub struct Space {
+    /// A rotation. Its columns are the level's X, Y and Z in the game's axes.
+    pub axes: Mat3,
+    /// The length of one of the level's units in the game's.
+    pub scale: f32,
+}
+
+impl Default for Space {
+    fn default() -> Self {
+        Self { axes: Mat3::IDENTITY, scale: 1.0 }
+    }
+}
+
+impl Space {
+    /// Converts a position or an offset.
+    pub fn point(&self, point: Vec3) -> Vec3 {
+        self.axes * point * self.scale
+    }
+
+    /// Converts a rotation.
+    pub fn rotation(&self, rotation: Quat) -> Quat {
+        let axis = self.axes * rotation.xyz();
+        Quat::from_xyzw(axis.x, axis.y, axis.z, rotation.w)
+    }
+
+    pub(crate) fn bounds(&self, bounds: Bounds) -> Bounds {
+        let (a, b) = (self.point(bounds.min), self.point(bounds.max));
+        Bounds { min: a.min(b), max: a.max(b) }
+    }
+
+    /// Converts the points in a value that was read from a level's text.
+    pub(crate) fn value(&self, kind: Kind, value: Value) -> Value {
+        match (kind, value) {
+            (Kind::Point, Value::Vector(point)) => Value::Vector(self.point(point)),
+            (Kind::List(&kind), Value::List(items)) => {
+                Value::List(items.iter().map(|item| self.value(kind, item.clone())).collect())
+            }
+            (_, value) => value,
+        }
+    }
+}

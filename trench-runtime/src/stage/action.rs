@@ -1,0 +1,128 @@
+//! An input's name with its parameter, and the plan for each class that has received it.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::Stage;
+use super::pool::{Id, Keyed};
+use super::slots::Scope;
+use crate::plan::{Parameter, Plan, Problem, Request};
+use crate::registry::ClassId;
+
+/// Who asks for an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Mode {
+    Public,
+    /// The receiver itself, which reaches its private inputs.
+    Scheduled,
+    /// A player's control, whose bool is not a number.
+    Control,
+}
+
+pub(crate) type Planned = Arc<Result<Plan, Problem>>;
+
+pub(crate) struct Action {
+    plans: SmallVec<[(ClassId, Planned); 1]>,
+    pub(crate) input: Box<str>,
+    pub(crate) text: Box<str>,
+    pub(crate) parameter: Parameter,
+    pub(crate) mode: Mode,
+    space: u32,
+}
+
+impl Action {
+    #[inline]
+    pub(crate) fn plan(&self, class: ClassId) -> Option<&Planned> {
+        self.plans.iter().find(|(planned, _)| *planned == class).map(|(_, plan)| plan)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct ActionKey<'a> {
+    input: &'a str,
+    text: &'a str,
+    mode: Mode,
+    space: u32,
+}
+
+impl std::hash::Hash for ActionKey<'_> {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        state.write(self.input.as_bytes());
+        state.write(self.text.as_bytes());
+        state.write_u32(self.space);
+    }
+}
+
+impl Keyed for Action {
+    type Key<'a> = ActionKey<'a>;
+
+    #[inline]
+    fn key(&self) -> ActionKey<'_> {
+        ActionKey { input: &self.input, text: &self.text, mode: self.mode, space: self.space }
+    }
+
+    #[inline]
+    fn has_key(&self, key: ActionKey<'_>) -> bool {
+        self.key() == key
+    }
+}
+
+impl Stage {
+    /// `scope` is where the parameter was written, which decides what its points mean.
+    #[inline]
+    pub(crate) fn action(
+        &mut self,
+        input: &str,
+        text: &str,
+        mode: Mode,
+        scope: Scope,
+    ) -> Id<Action> {
+        let space = self.space_in(scope);
+        self.actions.intern(ActionKey { input, text, mode, space }, || Action {
+            plans: SmallVec::new(),
+            input: input.into(),
+            text: text.into(),
+            parameter: Parameter::parse(text),
+            mode,
+            space,
+        })
+    }
+
+    pub(crate) fn action_of(&self, wire: u32) -> &Action {
+        &self.actions[self.wires[wire].action]
+    }
+
+    #[inline]
+    pub(crate) fn plan(&mut self, action: Id<Action>, class: ClassId) -> &Planned {
+        if self.actions[action].plan(class).is_none() {
+            self.add_plan(action, class);
+        }
+        self.actions[action].plan(class).expect("the plan was just added")
+    }
+
+    #[cold]
+    fn add_plan(&mut self, action: Id<Action>, class: ClassId) {
+        let action = &mut self.actions[action];
+        let request = Request {
+            input: &action.input,
+            parameter: &action.parameter,
+            space: &self.spaces[action.space as usize],
+            mode: action.mode,
+            stand_ins: self.stand_ins,
+        };
+        action.plans.push((class, Arc::new(Plan::new(self.registry, class, &request))));
+    }
+
+    pub(crate) fn allow_stand_ins(&mut self, allow: bool) {
+        self.stand_ins = allow;
+        self.actions.iter_mut().for_each(|action| action.plans.clear());
+    }
+
+    #[inline]
+    pub(super) fn space_in(&self, scope: Scope) -> u32 {
+        self.slots.map(scope).and_then(|map| self.slots[map].extra()).map_or(0, |extra| extra.space)
+    }
+}

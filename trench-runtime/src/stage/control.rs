@@ -1,0 +1,71 @@
+//! The connections of a player's controls. They are wires of the player's node, under a key that no
+//! output has.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use trench_level::Connection;
+
+use super::{Mode, Stage};
+use crate::name::OutputKey;
+use crate::{NodeId, Value};
+
+/// A number that nothing else in the process has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Identity(usize);
+
+impl Identity {
+    pub(super) fn new() -> Self {
+        static NEXT: AtomicUsize = AtomicUsize::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// One mapping's connections, as one world has bound them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ControlWires {
+    world: Identity,
+    sender: NodeId,
+    key: OutputKey,
+}
+
+impl Stage {
+    pub(crate) fn bind_control(
+        &mut self,
+        sender: NodeId,
+        output: &str,
+        connections: &[Connection],
+        file: Option<&Arc<str>>,
+    ) -> ControlWires {
+        let key = OutputKey::new("\0").numbered(Identity::new().0);
+        for connection in if self.adopt(sender) { connections } else { &[] } {
+            let mut connection = connection.clone();
+            connection.output = output.into();
+            let delay = connection.validate();
+            let wire = delay
+                .and_then(|delay| self.bind(sender, key, Mode::Control, &connection, delay, file));
+            if let Err(finding) = wire {
+                self.report_at(finding, connection.line, Some(sender), file);
+            }
+        }
+        ControlWires { world: self.identity, sender, key }
+    }
+
+    /// Whether the wires are this world's, and their sender lives.
+    pub(crate) fn is_bound(&self, wires: ControlWires) -> bool {
+        wires.world == self.identity && self.slots.living(wires.sender).is_some()
+    }
+
+    pub(crate) fn fire_control(&mut self, wires: ControlWires, value: Value) {
+        if self.is_bound(wires) {
+            let values = self.queue.next.carry([value]);
+            self.send(wires.sender, wires.key, values, Some(wires.sender));
+        }
+    }
+
+    pub(crate) fn unbind_control(&mut self, wires: ControlWires) {
+        if self.is_bound(wires) {
+            self.disconnect(wires.sender, wires.key);
+        }
+    }
+}

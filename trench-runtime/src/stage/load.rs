@@ -1,0 +1,210 @@
+//! Builds nodes: one from its description, or a map from a level.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use foldhash::HashSet;
+use trench_level::{Code, Entity, Finding, Level};
+
+use super::slots::Flags;
+use super::{Source, Stage};
+use crate::diagnostic::quoted;
+use crate::new_node::Content;
+use crate::registry::ClassId;
+use crate::scene::Label;
+use crate::{Loaded, NewNode, NodeId, Space, Transform};
+
+impl Stage {
+    /// The caller must settle. `sender`'s map is the parent of a node that names none.
+    pub(crate) fn spawn(&mut self, new: NewNode, sender: Option<NodeId>) -> NodeId {
+        let parent = new.parent.unwrap_or_else(|| self.slots.map(self.slots.scope_under(sender)));
+        if parent.is_some_and(|parent| !self.adopt(parent)) {
+            return NodeId::DEAD;
+        }
+        let name =
+            new.name.or_else(|| new.targetname.clone()).unwrap_or_else(|| match &new.content {
+                Content::Value(class, _) => Arc::clone(&class.node_name),
+                Content::Class(class) => class.as_str().into(),
+                Content::None => "node".into(),
+            });
+        let node = self.create(parent, name, new.transform);
+        if let Some(space) = new.map {
+            self.make_map(node, space);
+        }
+        match new.content {
+            Content::Value(class, value) => self.set_entity(node, class.id, Some(value)),
+            Content::Class(class) if !self.set_class(node, &class) => {
+                self.report_call(self.unknown_class(&class, 0), sender);
+            }
+            Content::Class(_) | Content::None => {}
+        }
+        self.set_targetname(node, new.targetname);
+        self.set_groups(node, new.groups);
+        if let Some(source) = new.source {
+            self.apply_keys(node, &source.keys, None);
+            self.slots[node].extra_mut().source = Some(source);
+        }
+        if let Some(position) = new.position {
+            self.set_position(node, position);
+        }
+        if let Some(visible) = new.visible {
+            self.scene.set_visible(node, visible);
+        }
+        for (connection, file) in &new.connections {
+            self.connect(node, connection, file.as_ref());
+        }
+        self.hand_over(node);
+        node
+    }
+
+    pub(super) fn make_map(&mut self, node: NodeId, space: Space) {
+        let known = self.spaces.iter().position(|known| *known == space);
+        self.slots[node].extra_mut().space = known.unwrap_or(self.spaces.len()) as u32;
+        self.spaces.extend(known.is_none().then_some(space));
+        self.record_map(node, true);
+        self.scene.label(node, Label::Map);
+    }
+
+    /// Gives a node the default entity of a class, and says whether there is such a class.
+    fn set_class(&mut self, node: NodeId, name: &str) -> bool {
+        let class = self.registry.class(name.trim());
+        self.set_entity(
+            node,
+            class.map_or(ClassId::UNKNOWN, |class| class.id),
+            class.map(|class| class.create()),
+        );
+        self.slots[node].flags.insert(Flags::FROM_KEYS);
+        class.is_some()
+    }
+
+    fn unknown_class(&self, class: &str, line: u32) -> Finding {
+        let message = format!("no type has the class {}, so it is a plain node", quoted(class));
+        Finding::new(Code::UnknownClass, line, message).help(match self.registry.nearest(class) {
+            Some(near) => format!("did you mean '{near}'?"),
+            None => {
+                "if another crate defines it, write `use that_crate as _;` so that it is linked"
+                    .into()
+            }
+        })
+    }
+
+    /// The caller must settle, which is what runs the `#[spawn]` methods.
+    pub(crate) fn load(
+        &mut self,
+        level: &Level,
+        mut map: NewNode,
+        sender: Option<NodeId>,
+    ) -> Loaded {
+        let level = level.link(self.registry);
+        let file = level.file.as_deref().map(Arc::from);
+        let file = file.as_ref();
+        let stem = level.file.as_deref().and_then(|file| Path::new(file).file_stem()?.to_str());
+        map.name.get_or_insert_with(|| stem.unwrap_or("map").into());
+        let space = *map.map.get_or_insert_default();
+        // A level that an input loads must outlast the one that the input is in.
+        map.parent.get_or_insert(None);
+        let map = self.spawn(map, sender);
+        if map == NodeId::DEAD {
+            return Loaded { map, entities: vec![map; level.entities.len()] };
+        }
+
+        let (parents, bad_parents) = level.parents();
+        for finding in level.findings.iter().cloned().chain(bad_parents) {
+            let line = finding.line;
+            self.report_at(finding, line, None, file);
+        }
+        let mut unknown = HashSet::default();
+        let nodes = level.entities.iter().map(|entity| {
+            let rotation = space.rotation(level.up.rotation(entity.angles));
+            let node = self.place(
+                map,
+                entity,
+                Transform { position: space.point(entity.position), rotation },
+                &space,
+            );
+            let is_unknown = self.slots[node].class == ClassId::UNKNOWN
+                && !entity.class.eq_ignore_ascii_case("worldspawn");
+            if is_unknown && unknown.insert(entity.class.to_lowercase()) {
+                self.report_at(
+                    self.unknown_class(&entity.class, entity.line),
+                    entity.line,
+                    Some(node),
+                    file,
+                );
+            }
+            node
+        });
+        let nodes: Vec<_> = nodes.collect();
+
+        for (&node, parent) in nodes.iter().zip(parents) {
+            // All are in one map and none is paused, so there is nothing to inherit anew.
+            if let Some(parent) = parent {
+                self.scene.set_parent(node, Some(nodes[parent]));
+            }
+        }
+        for (&node, entity) in nodes.iter().zip(&level.entities) {
+            self.apply_keys(node, &entity.properties, file);
+            for connection in &entity.connections {
+                self.connect(node, connection, file);
+            }
+            self.hand_over(node);
+        }
+        Loaded { map, entities: nodes }
+    }
+
+    /// Makes an entity's node, with all that does not depend on the others.
+    fn place(
+        &mut self,
+        map: NodeId,
+        entity: &Entity,
+        transform: Transform,
+        space: &Space,
+    ) -> NodeId {
+        let targetname = entity.targetname.as_deref().map(Arc::from);
+        let name = targetname
+            .clone()
+            .unwrap_or_else(|| format!("{}_{}", entity.class, entity.index).into());
+        let node = self.create(Some(map), name, transform);
+        let class = (!self.set_class(node, &entity.class)).then(|| entity.class.clone());
+        self.set_targetname(node, targetname);
+        self.set_groups(node, entity.groups.iter().map(|group| group.as_str().into()).collect());
+        if class.is_some() || entity.bounds.is_some() || !entity.properties.is_empty() {
+            let bounds = entity.bounds.map(|bounds| space.bounds(bounds));
+            let source = Source { class, keys: entity.properties.clone(), bounds };
+            self.slots[node].extra_mut().source = Some(Arc::new(source));
+        }
+        node
+    }
+
+    /// Describes a copy of a node.
+    pub(crate) fn template(&self, node: NodeId) -> Option<NewNode> {
+        let slot = self.slots.living(node)?;
+        let content = match self.class_of(node) {
+            Some(class) => {
+                let mut value = class.create();
+                let original = self.entity(node).filter(|_| !slot.flags.contains(Flags::FROM_KEYS));
+                for property in class.properties() {
+                    // A property takes back what it gave, so this cannot fail.
+                    let given = original.and_then(|original| property.read(original));
+                    given.map(|given| property.call(&mut *value, None, &[given]));
+                }
+                Content::Value(class, value)
+            }
+            None => {
+                self.class_name(node).map_or(Content::None, |class| Content::Class(class.into()))
+            }
+        };
+        let connections = self.connections(node);
+        Some(NewNode {
+            content,
+            groups: slot.groups().to_vec(),
+            transform: self.scene.transform(node),
+            position: self.position(node),
+            source: slot.source().cloned(),
+            connections: connections
+                .map(|(wire, made)| (made, self.wires.origin(wire).file.clone()))
+                .collect(),
+            ..NewNode::new()
+        })
+    }
+}

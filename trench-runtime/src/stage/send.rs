@@ -1,0 +1,180 @@
+//! Queues deliveries: those of an output, and direct calls.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use trench_level::{Code, Connection, Finding};
+
+use super::aim::Aim;
+use super::connect::unknown_word;
+use super::queue::{Record, Span};
+use super::wires::Wire;
+use super::{Mode, Stage, Viewpoint};
+use crate::address::Address;
+use crate::diagnostic::quoted;
+use crate::name::OutputKey;
+use crate::ring::{Links, Ring};
+use crate::{Emitted, NodeId, Value};
+
+/// A direct call, less its receiver and parameter.
+#[derive(Clone, Copy)]
+pub(crate) struct Order<'a> {
+    pub(crate) from: Viewpoint,
+    pub(crate) input: &'a str,
+    pub(crate) mode: Mode,
+    pub(crate) delay: Duration,
+}
+
+impl Stage {
+    /// `activator` chooses, given the first node that the output carries.
+    #[inline]
+    pub(crate) fn emit<const N: usize>(
+        &mut self,
+        sender: NodeId,
+        key: OutputKey,
+        name: impl Display,
+        values: [Value; N],
+        activator: impl FnOnce(Option<NodeId>) -> Option<NodeId>,
+    ) {
+        let carried = values.iter().filter_map(Value::node).find(|&node| node != NodeId::DEAD);
+        let activator = activator(carried);
+        let values = self.queue.next.carry(values);
+        if self.output_watchers.any() {
+            self.tell_of_output(sender, &name.to_string(), values, activator);
+        }
+        self.send(sender, key, values, activator);
+    }
+
+    #[cold]
+    fn tell_of_output(
+        &mut self,
+        sender: NodeId,
+        name: &str,
+        values: Span,
+        activator: Option<NodeId>,
+    ) {
+        if self.slots.get(sender).is_some() {
+            let values = &self.queue.next.values[values.range()];
+            let event =
+                || Emitted { sender, output: name.into(), values: values.to_vec(), activator };
+            self.output_watchers.tell(event);
+        }
+    }
+
+    /// Fires each of the sender's wires that has this key. The values are the next batch's last.
+    #[inline]
+    pub(super) fn send(
+        &mut self,
+        sender: NodeId,
+        key: OutputKey,
+        values: Span,
+        activator: Option<NodeId>,
+    ) {
+        let queued = self.queue.next.records.len();
+        let ring = self.slots.get(sender).map_or(Ring::EMPTY, |slot| slot.wires);
+        let mut next = ring.first();
+        while let Some(index) = next {
+            let wire = &mut self.wires.list[index as usize];
+            next = ring.after(wire);
+            if self.wires.origins[wire.origin].key == key && wire.times != 0 {
+                wire.times -= i32::from(wire.times > 0);
+                self.push(index, values, activator);
+            }
+        }
+        self.drop_unused(values, queued);
+    }
+
+    pub(crate) fn fire(
+        &mut self,
+        order: Order<'_>,
+        to: Address<'_>,
+        parameter: &str,
+        values: &[Value],
+    ) {
+        let Order { from: Viewpoint { sender, activator }, input, mode, delay } = order;
+        let scope = self.slots.scope_under(sender);
+        let aim = match to {
+            Address::Node(node) => Aim::Node(node),
+            Address::Text(target) => match self.aim(target, scope) {
+                Ok(aim) => aim,
+                Err(_) => return self.report_call(unknown_word(target), sender),
+            },
+        };
+        if parameter.len() > Connection::MAX_PARAMETER {
+            return self.report_call(too_long(input, parameter), sender);
+        }
+        let action = self.action(input, parameter, mode, scope);
+        let wire = self.wires.add(Wire {
+            delay: delay.as_nanos().try_into().unwrap_or(u64::MAX),
+            sender,
+            aim,
+            scope,
+            action,
+            origin: self.wires.direct,
+            line: 0,
+            times: Wire::LOOSE,
+            pending: 0,
+            epoch: 0,
+            links: Links::default(),
+        });
+        self.list_loose(wire, Ring::with);
+        self.push_one(wire, values, activator);
+        // The call may have been refused.
+        self.release(wire);
+    }
+
+    #[inline]
+    pub(super) fn push_one(&mut self, wire: u32, values: &[Value], activator: Option<NodeId>) {
+        let queued = self.queue.next.records.len();
+        let values = self.queue.next.carry(values.iter().cloned());
+        self.push(wire, values, activator);
+        self.drop_unused(values, queued);
+    }
+
+    #[inline]
+    fn drop_unused(&mut self, values: Span, queued: usize) {
+        if self.queue.next.records.len() == queued {
+            self.queue.next.values.truncate(values.range().start);
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, index: u32, values: Span, activator: Option<NodeId>) {
+        if self.guard.wants_to_see(self.wires[index].pending, self.queue.pending)
+            && !self.admit(index)
+        {
+            return;
+        }
+        let wire = &mut self.wires[index];
+        let record = Record { wire: index, epoch: wire.epoch, activator, values };
+        if wire.delay == 0 {
+            self.queue.next.records.push(record);
+        } else if let Some(due) =
+            self.queue.now.checked_add(wire.delay).filter(|&due| due < u64::MAX)
+        {
+            self.queue.push_timed(due, record);
+        } else {
+            return self.report_overflow(index);
+        }
+        wire.pending += 1;
+        self.queue.pending += 1;
+    }
+
+    #[cold]
+    fn report_overflow(&mut self, wire: u32) {
+        self.report_wire(wire, None, Code::BadConnection, (), |_| {
+            Finding::new(
+                Code::BadConnection,
+                0,
+                "the delay ends beyond the clock's range of 584 years",
+            )
+        });
+    }
+}
+
+#[cold]
+fn too_long(input: &str, parameter: &str) -> Finding {
+    let (input, length, limit) = (quoted(input), parameter.len(), Connection::MAX_PARAMETER);
+    let message = format!("the parameter of {input} is {length} bytes long; the limit is {limit}");
+    Finding::new(Code::BadConnection, 0, message)
+}

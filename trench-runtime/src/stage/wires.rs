@@ -1,0 +1,150 @@
+//! Connections as they are kept: small records that point at shared, already parsed text.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use super::action::Action;
+use super::aim::Aim;
+use super::pool::{Id, Keyed, Pool};
+use super::slots::Scope;
+use crate::NodeId;
+use crate::name::OutputKey;
+use crate::ring::{Linked, Links};
+
+/// A connection, or a direct call until it is delivered. It is the size of a cache line.
+#[derive(Clone, Copy)]
+pub(crate) struct Wire {
+    /// In nanoseconds.
+    pub(crate) delay: u64,
+    pub(crate) sender: Option<NodeId>,
+    pub(crate) aim: Aim,
+    pub(crate) scope: Scope,
+    pub(crate) action: Id<Action>,
+    pub(crate) origin: Id<Origin>,
+    pub(crate) line: u32,
+    /// Firings left, -1 for always, or one of the constants below.
+    pub(crate) times: i32,
+    /// How many of its deliveries are queued.
+    pub(crate) pending: u32,
+    /// A queued delivery counts only if it has this epoch, so cancelling is one addition.
+    pub(crate) epoch: u32,
+    pub(crate) links: Links,
+}
+
+impl Wire {
+    /// It fires no more, and goes once its last delivery is made.
+    pub(crate) const LOOSE: i32 = -2;
+    const FREE: i32 = -3;
+}
+
+impl Linked for Wire {
+    #[inline]
+    fn links(&self) -> Links {
+        self.links
+    }
+
+    #[inline]
+    fn links_mut(&mut self) -> &mut Links {
+        &mut self.links
+    }
+}
+
+/// What sets a wire off, and where it was written.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Origin {
+    pub(crate) key: OutputKey,
+    /// As written. A direct call has none.
+    pub(crate) output: Option<Arc<str>>,
+    pub(crate) file: Option<Arc<str>>,
+    /// What the sender was called, once it is dead.
+    pub(crate) late_sender: Option<Arc<str>>,
+}
+
+impl Keyed for Origin {
+    type Key<'a> = (OutputKey, [Option<&'a str>; 3]);
+
+    fn key(&self) -> Self::Key<'_> {
+        (self.key, [&self.output, &self.file, &self.late_sender].map(Option::as_deref))
+    }
+
+    fn has_key(&self, key: Self::Key<'_>) -> bool {
+        self.key() == key
+    }
+}
+
+pub(crate) struct Wires {
+    pub(crate) list: Vec<Wire>,
+    free: Vec<u32>,
+    pub(crate) origins: Pool<Origin>,
+    /// The origin of every direct call.
+    pub(crate) direct: Id<Origin>,
+    /// The wire being delivered. It is not reused meanwhile, so messages can still describe it.
+    pub(crate) current: Option<u32>,
+}
+
+impl Default for Wires {
+    fn default() -> Self {
+        let mut origins = Pool::default();
+        let direct =
+            Origin { key: OutputKey::new(""), output: None, file: None, late_sender: None };
+        let direct = origins.insert(direct);
+        Self { list: Vec::new(), free: Vec::new(), origins, direct, current: None }
+    }
+}
+
+impl Wires {
+    #[inline]
+    pub(crate) fn add(&mut self, wire: Wire) -> u32 {
+        let reusable = self.free.iter().rposition(|&free| Some(free) != self.current);
+        if let Some(index) = reusable.map(|place| self.free.swap_remove(place)) {
+            self[index] = Wire { epoch: self[index].epoch, ..wire };
+            return index;
+        }
+        self.list.push(wire);
+        u32::try_from(self.list.len() - 1).expect("a world holds fewer than 2^32 connections")
+    }
+
+    /// Frees a wire that has nothing pending and is in no ring.
+    #[inline]
+    pub(crate) fn remove(&mut self, index: u32) {
+        self[index].times = Wire::FREE;
+        self.free.push(index);
+    }
+
+    pub(crate) fn is_free(&self, index: u32) -> bool {
+        self[index].times == Wire::FREE
+    }
+
+    pub(crate) fn in_use(&self) -> impl Iterator<Item = &Wire> {
+        self.list.iter().filter(|wire| wire.times != Wire::FREE)
+    }
+
+    pub(crate) fn origin(&self, index: u32) -> &Origin {
+        &self.origins[self[index].origin]
+    }
+
+    pub(crate) fn intern(&mut self, origin: &Origin) -> Id<Origin> {
+        self.origins.intern(origin.key(), || origin.clone())
+    }
+
+    pub(crate) fn sweep(&mut self) {
+        let used: Vec<_> = self.in_use().map(|wire| wire.origin).chain([self.direct]).collect();
+        self.origins.sweep(used.into_iter(), |_| false);
+    }
+}
+
+impl Index<u32> for Wires {
+    type Output = Wire;
+
+    #[inline]
+    fn index(&self, index: u32) -> &Wire {
+        &self.list[index as usize]
+    }
+}
+
+impl IndexMut<u32> for Wires {
+    #[inline]
+    fn index_mut(&mut self, index: u32) -> &mut Wire {
+        &mut self.list[index as usize]
+    }
+}
