@@ -36,3 +36,12 @@ pub use link::Classes;
 #[cfg(feature = "read")]
 pub use read::{Error, ErrorKind, Reader, decode, limits};
 pub use suggest::nearest;
+
+/// The pieces of the TOML reader and writer that bindings files use too. Not public API.
+#[cfg(feature = "read")]
+#[doc(hidden)]
+pub mod shared {
+    pub use crate::read::text::{Lines, choices, excerpt};
+    pub use crate::read::toml::{connection, members, one_or_many};
+    pub use crate::write::{Delivery, Toml};
+}

@@ -25,7 +25,10 @@ impl Level {
 }
 
 /// Displays a value as TOML 1.0.
-struct Toml<T>(T);
+pub struct Toml<T>(pub T);
+
+/// A connection without its output.
+pub struct Delivery<'a>(pub &'a Connection);
 
 impl fmt::Display for Toml<&Level> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -106,9 +109,14 @@ impl fmt::Display for Toml<&Property> {
 
 impl fmt::Display for Toml<&Connection> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "output = {}, {}", Toml(&self.0.output), Delivery(self.0))
+    }
+}
+
+impl fmt::Display for Delivery<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let wire = self.0;
-        let [output, target, input] = [&wire.output, &wire.target, &wire.input].map(Toml);
-        write!(f, "output = {output}, target = {target}, input = {input}")?;
+        write!(f, "target = {}, input = {}", Toml(&wire.target), Toml(&wire.input))?;
         if !wire.parameter.is_empty() {
             write!(f, ", parameter = {}", Toml(&wire.parameter))?;
         }

@@ -28,7 +28,8 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    pub(super) fn broken(line: u32, message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn broken(line: u32, message: impl Into<String>) -> Self {
         Self { kind: ErrorKind::Broken, file: None, line, message: message.into(), help: None }
     }
 
@@ -48,11 +49,13 @@ impl Error {
         Self { help, ..error }
     }
 
-    pub(super) fn unreadable(message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn unreadable(message: impl Into<String>) -> Self {
         Self { kind: ErrorKind::Unreadable, ..Self::broken(0, message) }
     }
 
-    pub(super) fn help(mut self, help: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self
     }

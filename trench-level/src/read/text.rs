@@ -20,17 +20,19 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<Finding>) {
 }
 
 /// Gives the line of an offset, by counting from the last one that it was asked for.
-pub(super) struct Lines<'a> {
+pub struct Lines<'a> {
     bytes: &'a [u8],
     last: Cell<(usize, u32)>,
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
+    /// Starts at the top of `text`.
+    pub fn new(text: &'a str) -> Self {
         Self { bytes: text.as_bytes(), last: Cell::new((0, 1)) }
     }
 
-    pub(super) fn at(&self, offset: usize) -> u32 {
+    /// The line of a byte, from 1.
+    pub fn at(&self, offset: usize) -> u32 {
         let offset = offset.min(self.bytes.len());
         let line = match self.last.get() {
             (last, line) if last <= offset => line + line_breaks(&self.bytes[last..offset]),
@@ -46,7 +48,7 @@ fn line_breaks(bytes: &[u8]) -> u32 {
 }
 
 /// The start of `text`, short enough to quote in a message.
-pub(super) fn excerpt(text: &str) -> Cow<'_, str> {
+pub fn excerpt(text: &str) -> Cow<'_, str> {
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("{}...", &text[..end]).into(),
         None => text.into(),
@@ -59,7 +61,7 @@ pub(super) fn name(text: &str) -> Option<String> {
 }
 
 /// Advice for a word that is none of `known`.
-pub(super) fn choices(typed: &str, known: &[&str]) -> String {
+pub fn choices(typed: &str, known: &[&str]) -> String {
     match crate::nearest(typed, known.iter().copied()) {
         Some(near) => format!("did you mean `{near}`?"),
         None => format!("write one of `{}`", known.join("`, `")),

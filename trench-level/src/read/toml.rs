@@ -161,7 +161,8 @@ impl Reader<'_> {
     }
 }
 
-fn connection(value: &DeValue, line: u32) -> Result<Connection, Finding> {
+/// A sound connection from its table.
+pub fn connection(value: &DeValue, line: u32) -> Result<Connection, Finding> {
     let table = value.as_table().ok_or_else(|| {
         wire::bad(line, "a connection is a table")
             .help(r#"write { output = "...", target = "...", input = "..." }"#)
@@ -174,14 +175,15 @@ fn connection(value: &DeValue, line: u32) -> Result<Connection, Finding> {
 }
 
 /// Each key with its offset and its value, in the order they were written.
-fn members<'v>(table: &'v DeTable) -> impl Iterator<Item = (&'v str, usize, &'v Value<'v>)> {
+pub fn members<'v>(table: &'v DeTable) -> impl Iterator<Item = (&'v str, usize, &'v Value<'v>)> {
     let members = table.iter().map(|(key, value)| (&**key.get_ref(), key.span().start, value));
     let mut members: Vec<_> = members.collect();
     members.sort_unstable_by_key(|&(_, at, _)| at);
     members.into_iter()
 }
 
-fn one_or_many<'v>(value: &'v Value) -> &'v [Value<'v>] {
+/// The items of an array, or else the value itself.
+pub fn one_or_many<'v>(value: &'v Value) -> &'v [Value<'v>] {
     value.get_ref().as_array().map_or(std::slice::from_ref(value), |array| array)
 }
 
