@@ -201,6 +201,8 @@ fn find<T: Copy>(
     named(standard.map_or(typed, |(_, ours)| ours)).ok_or_else(|| {
         // People write what is printed on the key, which is seldom a near spelling of its name.
         let full = typed.to_lowercase().replace("ctrl", "control").replace("esc", "escape");
+        let sided = |side| Some(format!("{}{side}", full.strip_prefix(side)?));
+        let full = ["left", "right"].into_iter().find_map(sided).unwrap_or(full);
         let affixes =
             [("Key", ""), ("Digit", ""), ("Arrow", ""), ("Pad", ""), ("", "Left"), ("", "")];
         let meant = affixes.iter().find_map(|(front, back)| named(&format!("{front}{full}{back}")));

@@ -1,8 +1,26 @@
 //! What happens to a mapping's value before its triggers see it.
 
+mod clamp;
+mod curve;
+mod deadzone;
+mod invert;
+mod normalize;
+mod pointer_space;
+mod scale;
+mod swizzle;
+
 use std::any::Any;
 
 use glam::Vec3;
+
+pub use self::clamp::Clamp;
+pub use self::curve::Curve;
+pub use self::deadzone::Deadzone;
+pub use self::invert::Invert;
+pub use self::normalize::Normalize;
+pub use self::pointer_space::PointerSpace;
+pub use self::scale::Scale;
+pub use self::swizzle::{Order, Swizzle};
 
 /// Changes a mapping's value before its triggers see it.
 ///
@@ -40,4 +58,7 @@ pub trait Modifier: Any + Send + Sync {
     fn validate(&self) -> Result<(), String> {
         Ok(())
     }
+
+    /// Forgets what it has seen, if it keeps anything. Runs when the mapping's triggers are reset.
+    fn reset(&mut self) {}
 }

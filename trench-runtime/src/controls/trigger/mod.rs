@@ -1,10 +1,28 @@
 //! When a mapping's action fires.
 
+mod continuous;
+mod hold;
+mod hold_and_release;
+mod multi_tap;
+mod on_change;
+mod on_key_down;
+mod on_key_up;
+mod press;
+mod tap;
+
 use std::any::Any;
 use std::time::Duration;
 
 use glam::Vec3;
 
+pub use self::continuous::Continuous;
+pub use self::hold::Hold;
+pub use self::hold_and_release::HoldAndRelease;
+pub use self::multi_tap::MultiTap;
+pub use self::on_change::OnChange;
+pub use self::on_key_down::OnKeyDown;
+pub use self::on_key_up::OnKeyUp;
+pub use self::tap::Tap;
 use super::{Control, Device};
 use crate::table::ResetState;
 
