@@ -11,6 +11,8 @@ mod ctx;
 mod cycles;
 mod diagnostic;
 mod limits;
+#[cfg(feature = "logic")]
+pub mod logic;
 mod name;
 mod new_node;
 mod node;
