@@ -69,7 +69,6 @@ impl Control {
             let body = definition.is_some().then(|| fields.reset());
             quote! {
                 #[automatically_derived]
-                #[diagnostic::do_not_recommend]
                 impl #params __t::ResetState for #this #arguments #bounds {
                     fn reset_state(&mut self) { #body }
                 }

@@ -25,31 +25,31 @@ pub fn entity(options: TokenStream, item: TokenStream) -> TokenStream {
 /// Lets a level call a method. It goes inside an [`#[entity]`](macro@entity#inputs) impl block.
 #[proc_macro_attribute]
 pub fn input(_: TokenStream, item: TokenStream) -> TokenStream {
-    block::stray(Marker::Input, item.into()).into()
+    block::stray(Marker::Input, &item.into()).into()
 }
 
 /// Declares an output. It goes inside an [`#[entity]`](macro@entity#outputs) impl block.
 #[proc_macro_attribute]
 pub fn output(_: TokenStream, item: TokenStream) -> TokenStream {
-    block::stray(Marker::Output, item.into()).into()
+    block::stray(Marker::Output, &item.into()).into()
 }
 
 /// Runs a method once its entity's whole level exists. See [`#[entity]`](macro@entity#hooks).
 #[proc_macro_attribute]
 pub fn spawn(_: TokenStream, item: TokenStream) -> TokenStream {
-    block::stray(Marker::Spawn, item.into()).into()
+    block::stray(Marker::Spawn, &item.into()).into()
 }
 
 /// Runs a method each tick. See [`#[entity]`](macro@entity#hooks).
 #[proc_macro_attribute]
 pub fn process(_: TokenStream, item: TokenStream) -> TokenStream {
-    block::stray(Marker::Process, item.into()).into()
+    block::stray(Marker::Process, &item.into()).into()
 }
 
 /// Runs a method when its entity is killed. See [`#[entity]`](macro@entity#hooks).
 #[proc_macro_attribute]
 pub fn despawn(_: TokenStream, item: TokenStream) -> TokenStream {
-    block::stray(Marker::Despawn, item.into()).into()
+    block::stray(Marker::Despawn, &item.into()).into()
 }
 
 #[doc = include_str!("trigger.md")]

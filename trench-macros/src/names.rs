@@ -43,6 +43,14 @@ impl Names {
         Self { name, aliases, doc: syntax::doc(attrs), numbered: options.numbered(errors) }
     }
 
+    /// The calls that add its aliases and numbers to a table entry.
+    pub(crate) fn others(&self) -> TokenStream {
+        let aliases = &self.aliases;
+        let aliases = (!aliases.is_empty()).then(|| quote!(.with_aliases(&[#(#aliases),*])));
+        let numbers = self.numbered.map(|count| quote!(.with_numbers(#count)));
+        quote!(#aliases #numbers)
+    }
+
     /// Each name that the item answers to.
     pub(crate) fn spellings(&self) -> Vec<(String, Span)> {
         let mut all = Vec::new();
@@ -62,12 +70,8 @@ impl Names {
 
 impl ToTokens for Names {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        let Self { name, aliases, doc, numbered } = self;
-        tokens.extend(quote!(__t::named(#name, #doc)));
-        if !aliases.is_empty() {
-            tokens.extend(quote!(.with_aliases(&[#(#aliases),*])));
-        }
-        tokens.extend(numbered.map(|count| quote!(.with_numbers(#count))));
+        let (Self { name, doc, .. }, others) = (self, self.others());
+        tokens.extend(quote!(__t::named(#name, #doc) #others));
     }
 }
 

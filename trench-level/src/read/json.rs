@@ -57,6 +57,16 @@ pub(super) fn members(value: &RawValue) -> Option<Members<'_>> {
     object.ok().map(|object| object.members)
 }
 
+/// A number, in quotes or not.
+pub(super) struct Number(pub(super) f32);
+
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        let text = <&RawValue>::deserialize(json)?.get();
+        text.trim_matches('"').parse().map(Self).map_err(Error::custom)
+    }
+}
+
 /// Reads an [`Object`], and counts what takes memory.
 struct Node<'a> {
     items: &'a mut usize,

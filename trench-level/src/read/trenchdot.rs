@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde_json::value::RawValue;
 
 use super::draft::{self, Draft};
-use super::json::{self, Object};
+use super::json::{self, Number, Object};
 use super::limits::{MAX_ENTITY_BYTES, entity_too_large, too_deep};
 use super::text::{excerpt, name};
 use super::{Error, keys, wire};
@@ -125,7 +125,7 @@ impl Reader<'_> {
 
     fn vector(&mut self, node: &Object, key: &str) -> Vec3 {
         let Some(value) = node.get(key) else { return Vec3::ZERO };
-        json::parse(value).and_then(keys::usable).unwrap_or_else(|| {
+        json::parse(value).and_then(point).unwrap_or_else(|| {
             let finding = keys::not_a_vector(key, value.get(), self.line(value));
             self.draft.level.findings.push(finding);
             Vec3::ZERO
@@ -158,8 +158,12 @@ fn connection(output: &RawValue, line: u32) -> Result<Connection, Finding> {
     wire::named(fields, line)
 }
 
+fn point(numbers: [Number; 3]) -> Option<Vec3> {
+    keys::usable(numbers.map(|Number(number)| number))
+}
+
 /// The box round the vertices of some brushes and meshes.
 fn enclosing(shapes: &[Object]) -> Option<Bounds> {
     let lists = shapes.iter().filter_map(|shape| json::parse::<Vec<_>>(shape.get("vertices")?));
-    Bounds::around(lists.flatten().filter_map(keys::usable))
+    Bounds::around(lists.flatten().filter_map(point))
 }

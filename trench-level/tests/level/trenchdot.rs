@@ -33,6 +33,16 @@ fn values_of_other_kinds_become_text() {
 }
 
 #[test]
+fn numbers_may_be_in_quotes() {
+    let level = entity(
+        r#""origin": ["1", "2.5", 3],
+        "outputs": [{"output": "o", "target": "t", "input": "i", "delay": "0.5", "times": "2"}]"#,
+    );
+    assert_eq!(level.entities[1].position, Vec3::new(1.0, 2.5, 3.0));
+    assert_eq!(wires(&level.entities[1]), ["o|t|i||0.5|2"]);
+}
+
+#[test]
 fn an_unusable_output_or_origin_is_a_finding() {
     let level = entity(
         r#""origin": [1, 2], "outputs": [

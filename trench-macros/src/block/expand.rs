@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 use syn::{FnArg, ReturnType};
 
 use super::ast::{Block, Function, Marker, Member, Param, Role};
-use crate::names::{Claim, Namespace, Owner};
+use crate::names::{Claim, Names, Namespace, Owner};
 use crate::syntax::{self, generated_at, without_self};
 
 impl Block {
@@ -167,18 +167,20 @@ impl Function {
 
     fn method_entry(&self, role: &Role, index: &Literal, this: &TokenStream) -> TokenStream {
         let Self { cfg, sig, params, .. } = self;
-        let names = &role.names;
-        let role = match role.marker {
-            Marker::Input if role.private => quote!(Private),
-            Marker::Input | Marker::Output => quote!(Input),
-            Marker::Spawn => quote!(Spawn),
-            Marker::Process => quote!(Process),
-            Marker::Despawn => quote!(Despawn),
-        };
+        let (Names { name, doc, .. }, aliases) = (&role.names, role.names.others());
         let args = params.iter().map(|param| param.entry(this));
-        let rest = quote!(#names, __t::Role::#role, &[#(#args),*], __call::<#index>);
-        // Parameters that do not suit the role make this call panic, at compile time.
-        quote_spanned!(generated_at(sig.paren_token.span.join())=> #cfg __t::Method::new(#rest))
+        let args = quote!(&[#(#args),*]);
+        // Parameters that do not suit the role make these calls panic, at compile time.
+        let span = generated_at(sig.paren_token.span.join());
+        let role = match role.marker {
+            Marker::Input if role.private => Some(quote!(Private)),
+            Marker::Input | Marker::Output => None,
+            Marker::Spawn => Some(quote!(Spawn)),
+            Marker::Process => Some(quote!(Process)),
+            Marker::Despawn => Some(quote!(Despawn)),
+        };
+        let role = role.map(|role| quote_spanned!(span=> .with_role(__t::Role::#role)));
+        quote_spanned!(span=> #cfg __t::input(#name, #doc, #args, __call::<#index>) #aliases #role)
     }
 
     /// An arm of the match in `__call`.

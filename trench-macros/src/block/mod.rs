@@ -27,7 +27,7 @@ pub(crate) fn expand(
 }
 
 /// A marker that rustc expands itself is one that no `#[entity]` has removed.
-pub(crate) fn stray(marker: Marker, item: TokenStream) -> TokenStream {
+pub(crate) fn stray(marker: Marker, item: &TokenStream) -> TokenStream {
     let name = marker.name();
     let message = format!(
         "`#[{name}]` only works on a method in an `#[entity]` impl block: \

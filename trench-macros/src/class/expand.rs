@@ -15,9 +15,7 @@ impl Class {
         if generics.params.is_empty() {
             // The bound keeps a field that is not `Send` from being reported a second time.
             return quote! {
-                #[diagnostic::do_not_recommend]
                 impl __t::EntityType for #this {}
-                #[diagnostic::do_not_recommend]
                 impl __t::#role for #this where for<'a> Self: __t::EntityType {}
             };
         }
@@ -76,7 +74,7 @@ impl Class {
                     includes.push(quote! {
                         #cfg __t::Include::new(
                             #name,
-                            <#ty as __t::Base>::BASE_ID,
+                            <#ty as __t::Includable>::ID,
                             |__this| #place,
                             |__this| #place_mut,
                         )

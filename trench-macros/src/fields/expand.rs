@@ -89,7 +89,7 @@ impl Fields {
             gets.push(quote!(#cfg #index => #ty::get(&__this.#member #element),));
             sets.push(quote!(#cfg #index => #ty::set(&mut __this.#member #element, __value),));
             entries.push(quote! {
-                #cfg __t::Property::new(#names, #spelled, #ty::TYPE, __get::<#index>, __set::<#index>)
+                #cfg __t::property(#names, #spelled, #ty::TYPE, __get::<#index>, __set::<#index>)
             });
         }
         if entries.is_empty() {

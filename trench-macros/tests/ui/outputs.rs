@@ -27,10 +27,10 @@ impl Door {
     fn both();
 }
 
-fn wrong_values() {
-    let _ = Door::opened("fast");
-    let _ = Door::opened();
-    let _ = Door::opened(1.0, 2.0);
+fn wrong_values(ctx: &mut Ctx) {
+    ctx.emit(Door::opened("fast"));
+    ctx.emit(Door::opened());
+    ctx.emit(Door::opened(1.0, 2.0));
 }
 
 fn main() {}

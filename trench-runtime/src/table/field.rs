@@ -13,16 +13,14 @@ pub struct Property {
     pub set: fn(&mut Object, usize, &Value) -> Result<(), Mismatch>,
 }
 
-impl Property {
-    pub const fn new(
-        names: Names,
-        spelled: &'static str,
-        ty: Type,
-        get: fn(&Object, usize) -> Value,
-        set: fn(&mut Object, usize, &Value) -> Result<(), Mismatch>,
-    ) -> Self {
-        Self { names, ty: Type { spelled, ..ty }, get, set }
-    }
+pub const fn property(
+    names: Names,
+    spelled: &'static str,
+    ty: Type,
+    get: fn(&Object, usize) -> Value,
+    set: fn(&mut Object, usize, &Value) -> Result<(), Mismatch>,
+) -> Property {
+    Property { names, ty: Type { spelled, ..ty }, get, set }
 }
 
 /// [`ValueType`], with a message about properties.

@@ -39,46 +39,58 @@ pub struct Method {
     pub(crate) names: Names,
     pub(crate) role: Role,
     /// In the order written, with `None` in the place of `ctx`.
-    pub(crate) params: &'static [Option<Arg>],
+    pub(crate) params: Params,
     pub(crate) takes_ctx: bool,
-    pub(crate) call: fn(&mut Object, Call<'_, '_>) -> Result<(), Failure>,
+    pub(crate) call: Invoke,
+}
+
+/// Calls a method on an entity.
+type Invoke = fn(&mut Object, Call<'_, '_>) -> Result<(), Failure>;
+
+type Params = &'static [Option<Arg>];
+
+/// Describes an `#[input]`.
+///
+/// # Panics
+///
+/// At compile time, if it takes two contexts.
+#[track_caller]
+pub const fn input(name: &'static str, doc: &'static str, params: Params, call: Invoke) -> Method {
+    let mut takes_ctx = false;
+    let mut rest = params;
+    while let [param, tail @ ..] = rest {
+        if param.is_none() {
+            assert!(!takes_ctx, "a method takes one `&mut Ctx` at most: remove the other");
+            takes_ctx = true;
+        }
+        rest = tail;
+    }
+    let names = Names { name, aliases: &[], doc, numbered: 0 };
+    Method { names, role: Role::Input, params, takes_ctx, call }
 }
 
 impl Method {
+    pub const fn with_aliases(self, aliases: &'static [&'static str]) -> Self {
+        Self { names: self.names.with_aliases(aliases), ..self }
+    }
+
     /// # Panics
     ///
     /// At compile time, if the parameters do not suit the role.
     #[track_caller]
-    pub const fn new(
-        names: Names,
-        role: Role,
-        params: &'static [Option<Arg>],
-        call: fn(&mut Object, Call<'_, '_>) -> Result<(), Failure>,
-    ) -> Self {
-        let (mut contexts, mut floats) = (0, 0);
-        let mut rest = params;
-        while let [param, tail @ ..] = rest {
-            match param {
-                None => contexts += 1,
-                Some(Arg { ty: Type { kind: Kind::Float, .. }, .. }) => floats += 1,
-                Some(_) => {}
-            }
-            rest = tail;
-        }
-        let args = params.len() - contexts;
-        assert!(contexts <= 1, "a method takes one `&mut Ctx` at most: remove the other");
-        match role {
-            Role::Input | Role::Private => {}
-            Role::Spawn | Role::Despawn => assert!(
-                args == 0,
-                "`#[spawn]` and `#[despawn]` methods take only `&mut self` and `&mut Ctx`"
-            ),
-            Role::Process => assert!(
-                args == floats && args <= 1,
+    pub const fn with_role(self, role: Role) -> Self {
+        match (role, self.params) {
+            (Role::Input | Role::Private, _) | (_, [] | [None]) => {}
+            (Role::Process, [Some(step)] | [None, Some(step)] | [Some(step), None])
+                if matches!(step.ty.kind, Kind::Float) => {}
+            (Role::Process, _) => panic!(
                 "a `#[process]` method's one argument is the time step: an `f32`, `f64` or `Duration`"
             ),
+            (Role::Spawn | Role::Despawn, _) => {
+                panic!("`#[spawn]` and `#[despawn]` methods take only `&mut self` and `&mut Ctx`")
+            }
         }
-        Self { names, role, params, takes_ctx: contexts == 1, call }
+        Self { role, ..self }
     }
 }
 

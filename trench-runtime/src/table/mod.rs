@@ -21,12 +21,12 @@ pub(crate) use self::call::Cause;
 pub use self::call::{Call, Failure, Outcome, Param, Plain};
 pub use self::choice::{ChoiceNames, choices};
 pub use self::control::*;
-pub use self::field::{Include, Property, PropertyType, Saved, State, same_length};
+pub use self::field::{Include, Property, PropertyType, Saved, State, property, same_length};
 #[cfg(feature = "bevy")]
 pub use self::host::Host;
 pub use self::host::{Hosting, NoHost, Probe};
 pub use self::literal::{FromBool, FromFloat, FromInteger, FromNegativeFloat, FromString, Same};
-pub use self::method::{Arg, Block, Method, Role, Type, arg, with_default};
+pub use self::method::{Arg, Block, Method, Role, Type, arg, input, with_default};
 pub use self::output::{Output, OutputDef, OutputName};
 pub use crate::value::choose;
 pub use crate::{Mismatch, Value};
@@ -67,13 +67,21 @@ impl<T: EntityType> Identified for T {
 pub trait Spawnable: EntityType {}
 
 /// An entity that others include.
+pub trait Base: EntityType {}
+
+/// [`Base`], with a message about `#[include]`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be included",
     label = "not a base",
     note = "write `#[entity(base)]` above the definition of `{Self}`"
 )]
-pub trait Base: EntityType {
-    const BASE_ID: fn() -> TypeId = TypeId::of::<Self>;
+pub trait Includable {
+    const ID: fn() -> TypeId;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Base> Includable for T {
+    const ID: fn() -> TypeId = TypeId::of::<T>;
 }
 
 /// `Default`, with a message that says why it is needed.

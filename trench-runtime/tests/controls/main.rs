@@ -3,6 +3,7 @@
 
 mod actions;
 mod allocation;
+mod connections;
 mod contexts;
 mod custom;
 mod devices;

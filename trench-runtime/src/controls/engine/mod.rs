@@ -9,6 +9,7 @@ mod routes;
 mod seat;
 mod slot;
 mod turn;
+mod wiring;
 
 use std::fmt;
 use std::sync::Arc;
@@ -19,6 +20,7 @@ pub use self::outbox::Subscription;
 pub use self::player::{Player, PlayerMut};
 use self::seat::Seat;
 use self::turn::Turn;
+use self::wiring::Wiring;
 use super::action::Origin;
 use super::input::Hardware;
 use super::{Action, ActionValue, Bindings, Control, Devices, RebindError, UnknownName};
@@ -35,6 +37,7 @@ pub struct Controls {
     /// Of all seats together.
     slot_count: usize,
     shared: Shared,
+    wiring: Wiring,
 }
 
 /// What all players use.
@@ -59,6 +62,7 @@ impl Controls {
             seats: Vec::new(),
             slot_count: 0,
             shared: Shared { now, hardware, outbox: Outbox::new(), ticking },
+            wiring: Wiring::default(),
         };
         controls.set_bindings(bindings);
         controls.add_player(Devices::ALL);
@@ -77,6 +81,7 @@ impl Controls {
         let old = std::mem::replace(&mut self.bindings, bindings);
         self.renew_origins();
         self.slot_count = 0;
+        self.wiring.outdated = true;
         for player in 0..self.seats.len() {
             let (seat, mut turn) = self.turn(player);
             let stack: Vec<_> = seat.stack.iter().map(|layer| layer.context).collect();

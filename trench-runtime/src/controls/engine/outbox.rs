@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use glam::Vec3;
-use trench_level::Connection;
 
 use crate::NodeId;
 use crate::controls::action::{Action, Origin};
@@ -59,6 +58,11 @@ impl Outbox {
         }
     }
 
+    pub(super) fn set_node(&mut self, player: usize, node: Option<NodeId>) {
+        self.nodes[player] = node;
+        self.undispatched.reserve_exact(Controls::MAX_UNREAD - self.undispatched.len());
+    }
+
     /// Describes a mapping's firings, and makes room for its action.
     pub(super) fn origin(&mut self, context: &Context, mapping: &Mapping) -> Origin {
         let (action, shape) = (mapping.action.as_str(), mapping.source.into());
@@ -69,10 +73,7 @@ impl Outbox {
             let values = vec![Vec3::ZERO; self.nodes.len()];
             self.entries.push(Entry { bare: Arc::new(bare()), values, subscribers: Vec::new() });
         }
-        let mut connections: Vec<Connection> = mapping.connections.clone();
-        for connection in &mut connections {
-            action.clone_into(&mut connection.output);
-        }
+        let connections = mapping.connections.clone();
         Origin { context: Some(context.name().into()), connections, ..bare() }
     }
 

@@ -1,6 +1,7 @@
 //! Handles to one local player.
 
 use super::Controls;
+use crate::NodeId;
 use crate::controls::{ActionValue, Devices, UnknownName};
 
 /// One local player, to look at. See [`Controls::player`].
@@ -43,6 +44,11 @@ impl<'a> Player<'a> {
     pub fn devices(self) -> Devices {
         self.controls.seats[self.index].devices
     }
+
+    /// The node that sends the player's connections.
+    pub fn node(self) -> Option<NodeId> {
+        self.controls.shared.outbox.nodes[self.index]
+    }
 }
 
 impl PlayerMut<'_> {
@@ -84,6 +90,21 @@ impl PlayerMut<'_> {
     pub fn set_devices(&mut self, devices: Devices) {
         if std::mem::replace(&mut self.controls.seats[self.index].devices, devices) != devices {
             self.restack();
+        }
+    }
+
+    /// Sets the node that is the sender and the activator of the player's
+    /// [connections](Controls::dispatch).
+    ///
+    /// The old node gets the zeros that it is owed, and the new one gets the axes that are held.
+    pub fn set_node(&mut self, node: impl Into<Option<NodeId>>) {
+        let (node, player) = (node.into(), self.controls.player(self.index));
+        if node != player.node() {
+            let devices = player.devices();
+            self.set_devices(Devices::NONE);
+            self.controls.shared.outbox.set_node(self.index, node);
+            self.controls.wiring.outdated = true;
+            self.set_devices(devices);
         }
     }
 

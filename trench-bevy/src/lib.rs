@@ -1,0 +1,1 @@
+//! trench in Bevy.
