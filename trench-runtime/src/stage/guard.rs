@@ -12,6 +12,7 @@ use super::slots::Scope;
 use super::wires::Wire;
 use crate::Limits;
 use crate::cycles::components;
+use crate::name::OutputKey;
 
 /// How many receivers are called between two looks at the counts.
 const STRIDE: usize = 1024;
@@ -20,9 +21,9 @@ const WINDOW: u64 = 1_000_000_000;
 /// A loop with delays this long is a timer, unless it is also growing.
 const SLOW: u64 = 1_000_000;
 
-/// What a wire has in common with its copies: origin, line, map and target. A loop that spawns or
+/// What a wire has in common with its copies: output, line, map and target. A loop that spawns or
 /// makes direct calls has new wires at each turn, and would otherwise never close.
-type Identity = (u32, u32, Scope, Option<u32>);
+type Identity = (OutputKey, u32, Scope, Option<u32>);
 
 #[derive(Default)]
 pub(crate) struct Guard {
@@ -105,8 +106,9 @@ impl Stage {
     }
 
     fn identity(&self, wire: u32) -> Identity {
-        let Wire { origin, line, scope, aim, .. } = self.wires[wire];
-        (origin.number(), line, scope, aim.queries().next().map(|query| query.number()))
+        let Wire { line, scope, aim, .. } = self.wires[wire];
+        let target = aim.queries().next().map(|query| query.number());
+        (self.wires.origin(wire).key, line, scope, target)
     }
 
     /// Notes a firing under pressure, and gives whether it may be queued.
