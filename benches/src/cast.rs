@@ -1,0 +1,66 @@
+//! The entities that the cases wire together.
+
+use trench_runtime::World;
+use trench_runtime::prelude::*;
+
+/// What each hit does.
+pub const DAMAGE: i32 = 25;
+/// [`DAMAGE`] as a level writes it.
+pub const DAMAGE_TEXT: &str = "25";
+/// How many deliveries share a tick.
+pub const PER_TICK: usize = 64;
+/// The step of each tick.
+pub const FRAME: Duration = Duration::from_millis(16);
+
+/// A sender.
+#[entity]
+#[derive(Default)]
+pub struct Turret;
+
+#[entity]
+impl Turret {
+    #[output]
+    pub fn fired();
+
+    #[output]
+    pub fn hit(amount: i32);
+}
+
+/// A receiver.
+#[entity]
+#[derive(Default)]
+pub struct Door {
+    #[property]
+    pub damage: i64,
+}
+
+#[entity]
+impl Door {
+    #[input]
+    pub fn take_damage(&mut self, amount: i32) {
+        self.damage += i64::from(amount);
+    }
+}
+
+/// A world in which any diagnostic stops the benchmark.
+pub fn world() -> World {
+    let mut world = World::new();
+    world.on_diagnostic(|diagnostic| panic!("{diagnostic}"));
+    world
+}
+
+/// The targetname of a door.
+pub fn door_name(index: usize) -> String {
+    format!("door_{index}")
+}
+
+/// Spawns named doors.
+pub fn doors(world: &mut impl Nodes, count: usize) -> Vec<NodeId> {
+    let door = |index| NewNode::from(Door::default()).targetname(door_name(index));
+    (0..count).map(|index| world.spawn(door(index))).collect()
+}
+
+/// The connection by which a turret's `fired` damages a target.
+pub fn shot(target: impl Into<String>) -> Connection {
+    Connection::new("fired", target, "take_damage").parameter(DAMAGE_TEXT)
+}

@@ -1,0 +1,5 @@
+//! What the benchmark programs share.
+
+pub mod cast;
+pub mod clock;
+pub mod select;
