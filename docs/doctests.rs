@@ -3,3 +3,9 @@
 
 #[doc = include_str!("../README.md")]
 mod readme {}
+
+#[doc = include_str!("controls.md")]
+mod controls {}
+
+#[doc = include_str!("saves.md")]
+mod saves {}

@@ -7,6 +7,8 @@ mod levels;
 mod loops;
 mod nodes;
 mod parameters;
+mod random;
 mod rig;
+mod saves;
 mod targets;
 mod time;

@@ -52,6 +52,13 @@ pub fn despawn(_: TokenStream, item: TokenStream) -> TokenStream {
     block::stray(Marker::Despawn, &item.into()).into()
 }
 
+/// Runs a method in place of `#[spawn]` when its entity comes from a save. See
+/// [`#[entity]`](macro@entity#hooks).
+#[proc_macro_attribute]
+pub fn restore(_: TokenStream, item: TokenStream) -> TokenStream {
+    block::stray(Marker::Restore, &item.into()).into()
+}
+
 #[doc = include_str!("trigger.md")]
 #[proc_macro_attribute]
 pub fn trigger(options: TokenStream, item: TokenStream) -> TokenStream {

@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Expr, LitInt, LitStr, Meta, Path, Token};
+use syn::{Attribute, Expr, ExprArray, LitInt, LitStr, Meta, Path, Token};
 
 use crate::errors::Errors;
 
@@ -124,6 +124,12 @@ impl Options {
 
     pub(crate) fn strings(&self, key: Key, errors: &mut Errors) -> Vec<LitStr> {
         self.values(key).filter_map(|value| read(key, value, errors)).collect()
+    }
+
+    /// The names in `key = [a, b]`.
+    pub(crate) fn idents(&self, key: Key, errors: &mut Errors) -> Option<Vec<Ident>> {
+        let list: ExprArray = read(key, self.value(key)?, errors)?;
+        Some(list.elems.iter().filter_map(|item| read(key, item, errors)).collect())
     }
 
     pub(crate) fn numbered(&self, errors: &mut Errors) -> Option<usize> {

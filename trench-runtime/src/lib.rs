@@ -21,6 +21,8 @@ mod observe;
 mod plan;
 pub mod registry;
 mod ring;
+#[cfg(feature = "save")]
+mod save;
 pub mod scene;
 mod space;
 mod stage;
@@ -43,6 +45,8 @@ pub use crate::node::{Handle, NodeId, NodeOf};
 pub use crate::nodes::Nodes;
 pub use crate::observe::{Delivery, Emitted, NodeEvent, Via};
 pub use crate::registry::Registry;
+#[cfg(feature = "save")]
+pub use crate::save::{Restored, Save, SaveError};
 pub use crate::space::{Space, Transform};
 pub use crate::table::{EntityType, Output};
 pub use crate::target::Target;

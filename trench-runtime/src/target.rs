@@ -18,6 +18,8 @@ use crate::Mismatch;
 ///
 /// The default is empty, and reaches nobody.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "save", serde(transparent))]
 pub struct Target(Arc<str>);
 
 impl Target {

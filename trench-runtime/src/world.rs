@@ -6,6 +6,8 @@ use crate::nodes::Access;
 use crate::scene::{Scene, Tree};
 use crate::stage::{Stage, Viewpoint};
 use crate::{Delivery, Diagnostic, Emit, Emitted, Limits, NodeEvent, NodeId, Nodes};
+#[cfg(feature = "save")]
+use crate::{Restored, Save, SaveError};
 
 /// A tree of nodes, the wiring between them, and a clock. Most of its methods are in [`Nodes`].
 ///
@@ -145,6 +147,41 @@ impl<S: Scene> World<S> {
     #[inline]
     pub fn sync(&mut self) {
         self.stage_mut().catch_up();
+    }
+}
+
+#[cfg(feature = "save")]
+impl<S: Scene> World<S> {
+    /// Saves every node and every pending delivery.
+    ///
+    /// # Errors
+    ///
+    /// If an entity's class has a field that is not marked, or a value would not read back.
+    pub fn save(&mut self) -> Result<Save, SaveError> {
+        self.sync();
+        self.stage().capture(None).map(Save)
+    }
+
+    /// Saves a map and all under it, with the deliveries that were sent there or, by handle, to there.
+    ///
+    /// # Errors
+    ///
+    /// As [`save`](Self::save), or if the node is no map.
+    pub fn save_map(&mut self, map: impl Into<NodeId>) -> Result<Save, SaveError> {
+        self.sync();
+        self.stage().capture(Some(map.into())).map(Save)
+    }
+
+    /// Brings a save back. That of a world replaces every node, and that of a map adds the map.
+    ///
+    /// Entities run their `#[restore]` methods, and not their `#[spawn]` methods.
+    ///
+    /// # Errors
+    ///
+    /// If the save has a class, a field or a value that the game cannot take. Nothing is changed.
+    pub fn restore(&mut self, save: &Save) -> Result<Restored, SaveError> {
+        self.sync();
+        self.stage_mut().restore(&save.0)
     }
 }
 

@@ -14,6 +14,7 @@ use crate::errors::Errors;
 use crate::names::Names;
 use crate::options::{self, Cfg, Key, Options};
 
+const EMITS: Key = Key("emits = [opened, closed]");
 const PRIVATE: Key = Key("private");
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,11 +24,12 @@ pub(crate) enum Marker {
     Spawn,
     Process,
     Despawn,
+    Restore,
 }
 
 impl Marker {
-    pub(super) const ALL: [Self; 5] =
-        [Self::Output, Self::Input, Self::Spawn, Self::Process, Self::Despawn];
+    pub(super) const ALL: [Self; 6] =
+        [Self::Output, Self::Input, Self::Spawn, Self::Process, Self::Despawn, Self::Restore];
 
     pub(super) fn name(self) -> &'static str {
         match self {
@@ -36,14 +38,15 @@ impl Marker {
             Self::Spawn => "spawn",
             Self::Process => "process",
             Self::Despawn => "despawn",
+            Self::Restore => "restore",
         }
     }
 
     fn keys(self) -> &'static [Key] {
         match self {
             Self::Output => &[Key::NAME, Key::ALIAS, Key::NUMBERED],
-            Self::Input => &[Key::NAME, Key::ALIAS, PRIVATE],
-            Self::Spawn | Self::Process | Self::Despawn => &[],
+            Self::Input => &[Key::NAME, Key::ALIAS, EMITS, PRIVATE],
+            Self::Spawn | Self::Process | Self::Despawn | Self::Restore => &[],
         }
     }
 }
@@ -83,6 +86,8 @@ pub(super) struct Role {
     pub(super) attr: Attribute,
     pub(super) names: Names,
     pub(super) private: bool,
+    /// The functions of the only outputs that it emits, if it says.
+    pub(super) emits: Option<Vec<Ident>>,
 }
 
 pub(super) struct Param {
@@ -121,6 +126,12 @@ impl Block {
             Member::Marked(function) => Some(&**function),
             Member::Other(_) => None,
         })
+    }
+
+    /// The outputs with this Rust name, of which `#[cfg]` leaves one.
+    pub(super) fn outputs(&self, ident: &Ident) -> impl Iterator<Item = &Function> {
+        self.functions()
+            .filter(move |function| function.is_output() && function.sig.ident == *ident)
     }
 }
 
@@ -169,7 +180,8 @@ impl Function {
         let roles = markers.into_iter().map(|(marker, attr)| {
             let options = Options::of(&attr, marker.keys(), errors);
             let names = Names::new(&sig.ident, &attrs, &options, Key::NAME, errors);
-            Role { marker, attr, names, private: options.has(PRIVATE) }
+            let emits = options.idents(EMITS, errors);
+            Role { marker, attr, names, private: options.has(PRIVATE), emits }
         });
         let roles = roles.collect();
         let typed = sig.inputs.iter_mut().filter_map(|input| match input {

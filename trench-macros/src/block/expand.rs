@@ -30,8 +30,11 @@ impl Block {
             if function.is_output() {
                 outputs.push(function.output_entry(&this));
             } else {
-                let roles = function.roles.iter();
-                methods.extend(roles.map(|role| function.method_entry(role, &index, &this)));
+                for role in &function.roles {
+                    let mut entry = function.method_entry(role, &index, &this);
+                    entry.extend(role.emits.as_deref().map(|emits| self.emitting(emits)));
+                    methods.push(entry);
+                }
                 calls.push(function.call(&index, &this));
             }
         }
@@ -63,6 +66,15 @@ impl Block {
 
     fn this(&self) -> TokenStream {
         syntax::bare_type(&self.self_ty).to_token_stream()
+    }
+
+    /// The call that adds `emits` to a table entry.
+    fn emitting(&self, emits: &[Ident]) -> TokenStream {
+        let names = emits.iter().flat_map(|ident| self.outputs(ident)).map(|output| {
+            let (cfg, names) = (&output.cfg, &output.roles[0].names);
+            quote!(#cfg #names)
+        });
+        quote!(.emitting(&[#(#names),*]))
     }
 
     /// A constant for each name, so that rustc rejects a clash with another block, and an error
@@ -178,6 +190,7 @@ impl Function {
             Marker::Spawn => Some(quote!(Spawn)),
             Marker::Process => Some(quote!(Process)),
             Marker::Despawn => Some(quote!(Despawn)),
+            Marker::Restore => Some(quote!(Restore)),
         };
         let role = role.map(|role| quote_spanned!(span=> .with_role(__t::Role::#role)));
         quote_spanned!(span=> #cfg __t::input(#name, #doc, #args, __call::<#index>) #aliases #role)

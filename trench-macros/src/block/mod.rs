@@ -21,6 +21,7 @@ pub(crate) fn expand(
     let options = Options::parse(options, "`#[entity]` on an impl block", &[Key::CRATE], errors);
     let runtime = options.runtime(errors);
     let block = Block::parse(input, errors)?;
+    valid::emits(&block, errors);
     let item = block.item(&runtime);
     let table = valid::header(&block, errors).then(|| block.table(&runtime));
     Ok(quote!(#item #table))

@@ -23,6 +23,17 @@ pub(super) fn header(block: &Block, errors: &mut Errors) -> bool {
     false
 }
 
+/// Reports each name in an `emits` that is not an output of the block.
+pub(super) fn emits(block: &Block, errors: &mut Errors) {
+    let roles = block.functions().flat_map(|function| &function.roles);
+    for ident in roles.flat_map(|role| role.emits.iter().flatten()) {
+        if block.outputs(ident).next().is_none() {
+            let hint = "name an `#[output]` function of this block, or remove `emits`";
+            errors.add(ident, format!("this impl block has no output `{ident}`: {hint}"));
+        }
+    }
+}
+
 /// Whether the function can be in a table.
 pub(super) fn function(function: &Function, errors: &mut Errors) -> bool {
     let before = errors.count();

@@ -104,7 +104,7 @@ impl Fields {
             fn __set<const __I: #index>(
                 __this: &mut __t::Object,
                 __element: #index,
-                __value: &__t::Value,
+                __value: __t::Given<'_>,
             ) -> ::core::result::Result<(), __t::Mismatch> {
                 let __this = __t::cast_mut::<#this>(__this);
                 match __I { #(#sets)* _ => __t::no_entry() }

@@ -19,6 +19,25 @@ impl Bell {
 
     #[output]
     fn r#break();
+
+    #[input(emits = [nth_hour, r#break])]
+    fn strike(&self, ctx: &mut Ctx<'_>, hour: usize) {
+        ctx.emit(Self::nth_hour(hour, true));
+        ctx.emit(Self::r#break());
+    }
+
+    #[input(emits = [])]
+    fn muffle(&self, ctx: &mut Ctx<'_>) {
+        ctx.cancel_pending();
+    }
+
+    #[input]
+    fn swing(&self, ctx: &mut Ctx<'_>) {
+        ctx.emit(Self::rang(1, "dong", None));
+    }
+
+    #[input]
+    fn polish(&self) {}
 }
 
 #[entity]
@@ -68,4 +87,17 @@ fn the_registry_describes_an_output() {
     assert_eq!(rang.doc(), "Fires at each stroke.");
     let values: Vec<_> = rang.arguments().map(|value| format!("{value:?}")).collect();
     assert_eq!(values, ["count: u8", "tune: &str", "arg3: Option<f32>"]);
+}
+
+#[test]
+fn an_input_may_emit_what_it_lists_or_else_whatever_its_ctx_allows() {
+    let bell = class("bell");
+    let emits = |input| {
+        let input = bell.input(input).unwrap();
+        ["rang", "hour_12", "break"].map(|output| input.may_emit(bell.output(output).unwrap()))
+    };
+    assert_eq!(emits("strike"), [false, true, true]);
+    assert_eq!(emits("muffle"), [false; 3]);
+    assert_eq!(emits("swing"), [true; 3]);
+    assert_eq!(emits("polish"), [false; 3]);
 }

@@ -33,4 +33,13 @@ fn wrong_values(ctx: &mut Ctx) {
     ctx.emit(Door::opened(1.0, 2.0));
 }
 
+#[entity]
+impl Door {
+    #[input(emits = [shut])]
+    fn close(&self, _: &mut Ctx) {}
+
+    #[input(emits = ["opened"])]
+    fn open(&self, _: &mut Ctx) {}
+}
+
 fn main() {}

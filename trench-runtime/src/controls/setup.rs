@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Modifier, Trigger};
 use crate::name::fold;
-use crate::table::{ControlDef, Object, Property};
+use crate::table::{ControlDef, Given, Object, Property};
 use crate::{Mismatch, Value};
 
 /// A trigger or a modifier with its properties, from which each player gets an instance.
@@ -130,7 +130,7 @@ impl<T: Part + ?Sized> Setup<T> {
     pub(super) fn instance(&self) -> Box<T> {
         let mut part = (self.def.create)();
         for (field, value) in &self.settings {
-            (field.property.set)(part.object(), field.element, value)
+            (field.property.set)(part.object(), field.element, Given::Any(value))
                 .expect("a `ValueType` accepts what its `to_value` gives");
         }
         part

@@ -50,13 +50,13 @@ impl Case {
     }
 
     /// Fires one of the connected cases, at random.
-    #[input]
+    #[input(emits = [on_case])]
     fn pick_random(&self, ctx: &mut Ctx) {
         self.pick(ctx, &[]);
     }
 
     /// Fires one of the connected cases at random, and repeats none until all have had a turn.
-    #[input]
+    #[input(emits = [on_case])]
     fn pick_random_shuffle(&mut self, ctx: &mut Ctx) {
         if let Some(number) = self.pick(ctx, &self.shuffled) {
             return self.shuffled.push(number);

@@ -58,25 +58,25 @@ impl Counter {
     }
 
     /// Adds to the value.
-    #[input]
+    #[input(emits = [changed, hit_max, hit_min, left_max, left_min])]
     fn add(&mut self, ctx: &mut Ctx, #[default(1)] amount: f64) -> Outcome {
         self.set_value(ctx, self.value + amount)
     }
 
     /// Subtracts from the value.
-    #[input]
+    #[input(emits = [changed, hit_max, hit_min, left_max, left_min])]
     fn subtract(&mut self, ctx: &mut Ctx, #[default(1)] amount: f64) -> Outcome {
         self.set_value(ctx, self.value - amount)
     }
 
     /// Multiplies the value.
-    #[input]
+    #[input(emits = [changed, hit_max, hit_min, left_max, left_min])]
     fn multiply(&mut self, ctx: &mut Ctx, factor: f64) -> Outcome {
         self.set_value(ctx, self.value * factor)
     }
 
     /// Divides the value.
-    #[input]
+    #[input(emits = [changed, hit_max, hit_min, left_max, left_min])]
     fn divide(&mut self, ctx: &mut Ctx, divisor: f64) -> Outcome {
         if divisor == 0.0 && self.switch.is_on() {
             return Err("cannot divide by zero");
@@ -85,7 +85,7 @@ impl Counter {
     }
 
     /// Sets the value.
-    #[input]
+    #[input(emits = [changed, hit_max, hit_min, left_max, left_min])]
     fn set_value(&mut self, ctx: &mut Ctx, value: f64) -> Outcome {
         if !self.clamp(value).is_finite() && self.switch.is_on() {
             return Err("the result is beyond ±1.8e308");
@@ -101,13 +101,13 @@ impl Counter {
     }
 
     /// Sets the maximum. A minimum or a value above it comes down to it.
-    #[input]
+    #[input(emits = [changed, hit_max, hit_min, left_max, left_min])]
     fn set_hit_max(&mut self, ctx: &mut Ctx, max: f64) {
         self.announce(ctx, |counter| counter.set_max_value_no_fire(max));
     }
 
     /// Sets the minimum. A maximum or a value below it comes up to it.
-    #[input]
+    #[input(emits = [changed, hit_max, hit_min, left_max, left_min])]
     fn set_hit_min(&mut self, ctx: &mut Ctx, min: f64) {
         self.announce(ctx, |counter| counter.set_min_value_no_fire(min));
     }
@@ -125,7 +125,7 @@ impl Counter {
     }
 
     /// Fires `value`.
-    #[input]
+    #[input(emits = [value])]
     fn get_value(&self, ctx: &mut Ctx) {
         if self.switch.is_on() {
             ctx.emit(Self::value(self.value));
@@ -133,7 +133,7 @@ impl Counter {
     }
 
     /// Goes back to the start value.
-    #[input]
+    #[input(emits = [changed, hit_max, hit_min, left_max, left_min])]
     fn reset(&mut self, ctx: &mut Ctx) -> Outcome {
         self.set_value(ctx, self.start_value)
     }

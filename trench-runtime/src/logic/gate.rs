@@ -90,7 +90,7 @@ impl Gate {
     }
 
     /// Fires `on_true` or `on_false`.
-    #[input]
+    #[input(emits = [on_true, on_false])]
     fn test(&self, ctx: &mut Ctx) {
         if self.switch.is_on() {
             ctx.emit(if self.result() { Self::on_true() } else { Self::on_false() });

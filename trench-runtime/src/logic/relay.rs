@@ -36,7 +36,7 @@ impl Relay {
     }
 
     /// Fires `triggered`.
-    #[input]
+    #[input(emits = [triggered])]
     fn trigger(&mut self, ctx: &mut Ctx) {
         let is_spent = self.once && self.has_fired;
         if self.switch.is_on() && !is_spent {
@@ -52,7 +52,7 @@ impl Relay {
     }
 
     /// Cancels what it has fired that has not yet arrived. This works while it is off, too.
-    #[input]
+    #[input(emits = [])]
     fn cancel_pending(&self, ctx: &mut Ctx) {
         ctx.cancel_pending();
     }

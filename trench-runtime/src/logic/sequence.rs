@@ -53,7 +53,7 @@ impl Sequence {
     }
 
     /// Plays from where it stopped, or from the first step. Does nothing while it is playing.
-    #[input]
+    #[input(emits = [finished])]
     fn start(&mut self, ctx: &mut Ctx) {
         if self.switch.is_on() && !self.playing {
             self.playing = true;
@@ -62,7 +62,7 @@ impl Sequence {
     }
 
     /// Stops, and keeps its place.
-    #[input]
+    #[input(emits = [])]
     fn stop(&mut self, ctx: &mut Ctx) {
         if self.switch.is_on() {
             self.playing = false;
@@ -71,7 +71,7 @@ impl Sequence {
     }
 
     /// Stops, and goes back to the first step.
-    #[input]
+    #[input(emits = [])]
     fn reset(&mut self, ctx: &mut Ctx) {
         if self.switch.is_on() {
             self.stop(ctx);
@@ -80,7 +80,7 @@ impl Sequence {
     }
 
     /// Switches it on. If it was playing, it goes on from there.
-    #[input]
+    #[input(emits = [finished])]
     fn enable(&mut self, ctx: &mut Ctx) {
         if std::mem::take(&mut self.switch.disabled) {
             self.proceed(ctx);
@@ -88,7 +88,7 @@ impl Sequence {
     }
 
     /// Switches it off, and keeps its place.
-    #[input]
+    #[input(emits = [])]
     fn disable(&mut self, ctx: &mut Ctx) {
         self.switch.disabled = true;
         ctx.cancel_scheduled("advance");

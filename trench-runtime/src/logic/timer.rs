@@ -56,21 +56,21 @@ impl Timer {
     }
 
     /// Switches it on, and begins a new wait.
-    #[input(alias = "enable")]
+    #[input(alias = "enable", emits = [])]
     fn start(&mut self, ctx: &mut Ctx) {
         self.switch.disabled = false;
         self.reset(ctx);
     }
 
     /// Switches it off.
-    #[input(alias = "disable")]
+    #[input(alias = "disable", emits = [])]
     fn stop(&mut self, ctx: &mut Ctx) {
         self.switch.disabled = true;
         ctx.cancel_scheduled("elapse");
     }
 
     /// Stops it if it is running, and starts it if not.
-    #[input]
+    #[input(emits = [])]
     fn toggle(&mut self, ctx: &mut Ctx) {
         if self.switch.is_on() { self.stop(ctx) } else { self.start(ctx) }
     }
@@ -91,7 +91,7 @@ impl Timer {
     }
 
     /// Begins the wait again, without firing.
-    #[input(alias = "ResetTimer")]
+    #[input(alias = "ResetTimer", emits = [])]
     fn reset(&mut self, ctx: &mut Ctx) {
         if self.switch.is_on() {
             let wait = self.choose_wait(ctx);
@@ -100,13 +100,13 @@ impl Timer {
     }
 
     /// Makes this wait longer.
-    #[input]
+    #[input(emits = [])]
     fn add_to_timer(&mut self, ctx: &mut Ctx, seconds: Duration) {
         self.wait(ctx, self.due.saturating_sub(ctx.time()).saturating_add(seconds));
     }
 
     /// Makes this wait shorter.
-    #[input]
+    #[input(emits = [])]
     fn subtract_from_timer(&mut self, ctx: &mut Ctx, seconds: Duration) {
         self.wait(ctx, self.due.saturating_sub(ctx.time()).saturating_sub(seconds));
     }

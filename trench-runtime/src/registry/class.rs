@@ -21,12 +21,13 @@ pub struct Class {
     pub(crate) private_inputs: Members,
     pub(crate) properties: Members,
     pub(crate) outputs: Members,
-    hooks: [Vec<Member>; 3],
+    hooks: [Vec<Member>; 4],
 }
 
 /// A struct within an entity.
 pub(crate) struct Part {
     pub(crate) type_id: TypeId,
+    #[cfg_attr(not(feature = "save"), expect(dead_code))]
     pub(crate) definition: &'static Definition,
     pub(crate) route: Route,
 }
@@ -80,7 +81,12 @@ impl Class {
 
     /// The name that levels use.
     pub fn name(&self) -> &'static str {
-        self.names.first().copied().unwrap_or(self.definition.names.name)
+        self.names.first().copied().unwrap_or(self.own_name())
+    }
+
+    /// The name that it declares, even if a game's class took that over.
+    pub(crate) fn own_name(&self) -> &'static str {
+        self.definition.names.name
     }
 
     /// Its other names.

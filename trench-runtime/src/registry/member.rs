@@ -4,7 +4,9 @@ use std::fmt;
 use foldhash::HashMap;
 
 use crate::name::{OutputKey, fold};
-use crate::table::{Arg, Call, Failure, Include, Method, Names, Object, OutputDef, Property, Role};
+use crate::table::{
+    Arg, Call, Failure, Given, Include, Method, Names, Object, OutputDef, Property, Role,
+};
 use crate::{Ctx, Kind, Value};
 
 /// An input, a property or an output of a class.
@@ -47,8 +49,12 @@ impl Member {
     }
 
     /// Whether an input can emit this output before it returns.
+    ///
+    /// One that takes a [`Ctx`] can emit any, unless `#[input(emits = [..])]` lists them.
     pub fn may_emit(&self, output: &Self) -> bool {
-        matches!(output.op, Op::Output(_)) && self.takes_ctx()
+        let (Op::Method(method), Op::Output(key)) = (self.op, output.op) else { return false };
+        let covers = |names| numbers(names).any(|number| output_key(names, number) == key);
+        method.takes_ctx && method.emits.is_none_or(|emits| emits.iter().any(covers))
     }
 
     pub(super) fn method(method: &'static Method, route: &Route) -> Self {
@@ -68,9 +74,8 @@ impl Member {
     }
 
     pub(super) fn outputs(output: &'static OutputDef) -> impl Iterator<Item = Self> {
-        let key = OutputKey::new(output.names.name);
         numbers(&output.names).map(move |number| {
-            let op = Op::Output(number.map_or(key, |number| key.numbered(number)));
+            let op = Op::Output(output_key(&output.names, number));
             Self::new(&output.names, number, output.values.into(), op, &Route::default())
         })
     }
@@ -105,7 +110,7 @@ impl Member {
         let part = self.route.follow_mut(entity);
         match self.op {
             Op::Method(method) => (method.call)(part, Call::new(ctx, args)),
-            Op::Property(property, element) => (property.set)(part, element, &args[0])
+            Op::Property(property, element) => (property.set)(part, element, Given::Any(&args[0]))
                 .map_err(|mismatch| Failure::argument(0, mismatch)),
             Op::Output(_) => Ok(()),
         }
@@ -116,10 +121,23 @@ impl Member {
         let Op::Property(property, element) = self.op else { return None };
         Some((property.get)(self.route.follow(entity), element))
     }
+
+    /// Gives a property of one entity the value that it has in another.
+    pub(crate) fn copy(&self, from: &Object, to: &mut Object) {
+        if let (Op::Property(property, element), Some(value)) = (self.op, self.read(from)) {
+            // A type takes back what it gave.
+            _ = (property.set)(self.route.follow_mut(to), element, Given::Own(&value));
+        }
+    }
 }
 
 fn numbers(names: &Names) -> impl Iterator<Item = Option<usize>> + use<> {
     (names.numbered == 0).then_some(None).into_iter().chain((1..=names.numbered).map(Some))
+}
+
+fn output_key(names: &Names, number: Option<usize>) -> OutputKey {
+    let key = OutputKey::new(names.name);
+    number.map_or(key, |number| key.numbered(number))
 }
 
 impl fmt::Debug for Member {
@@ -207,6 +225,12 @@ pub(crate) struct Route(Box<[&'static Include]>);
 impl Route {
     pub(super) fn then(&self, include: &'static Include) -> Self {
         Self(self.0.iter().copied().chain([include]).collect())
+    }
+
+    /// The fields' names, each with a dot after it.
+    #[cfg(feature = "save")]
+    pub(crate) fn prefix(&self) -> String {
+        self.0.iter().flat_map(|include| [include.field, "."]).collect()
     }
 
     #[inline]

@@ -11,6 +11,8 @@ use foldhash::HashMap;
 
 pub use self::class::Class;
 pub(crate) use self::member::Op;
+#[cfg(feature = "save")]
+pub(crate) use self::member::Route;
 pub use self::member::{Argument, Member};
 use crate::builtins::{Builtins, NodeProperties};
 pub use crate::table::Editor;

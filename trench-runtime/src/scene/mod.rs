@@ -6,14 +6,17 @@
 mod tree;
 
 use std::any::Any;
+use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use glam::Affine3A;
-use trench_level::Connection;
+use trench_level::{Bounds, Connection, Property};
 
 pub use self::tree::Tree;
 use crate::registry::Class;
-use crate::{NodeId, Transform};
+use crate::stage::{Mode, Order, Stage, Viewpoint};
+use crate::{Emit, NodeId, Parameter, Recipient, Transform};
 
 /// An entity's value, with its type erased.
 pub type AnyEntity = dyn Any + Send + Sync;
@@ -107,6 +110,15 @@ pub enum Label<'a> {
     Groups(&'a [Arc<str>]),
     /// It is a map.
     Map,
+    /// What a level said of it. This comes just before its entity is offered.
+    Source {
+        /// The name of its class, even of one that no type has.
+        class: &'a str,
+        /// Its keys, as written.
+        keys: &'a [Property],
+        /// The box around its brushes, relative to its position.
+        bounds: Option<Bounds>,
+    },
 }
 
 /// A change that was made to a scene behind the runtime's back.
@@ -123,10 +135,51 @@ pub enum Change {
     Moved(NodeId),
     /// The scene holds an entity of this class for the node.
     EntityAdded(NodeId, &'static Class),
-    /// The scene no longer holds this value, which the entity's `#[despawn]` method needs.
-    EntityRemoved(NodeId, Box<AnyEntity>),
+    /// The node lives on without its entity of this class.
+    EntityRemoved(NodeId, &'static Class),
+    /// The value that a node took with it, for its `#[despawn]` method.
+    Remains(NodeId, Box<AnyEntity>),
     /// The node has one more connection.
     Connected(NodeId, Box<Connection>),
-    /// The node is gone.
+    /// The node has no connections of this output.
+    Disconnected(NodeId, String),
+    /// The node is gone. Its descendants come before it.
     Despawned(NodeId),
+    /// The game emitted or fired at this point among the changes.
+    Sent(Sent),
+}
+
+/// An `emit` or a `fire` that waits for the changes that were made before it.
+pub struct Sent(pub(crate) Box<dyn FnOnce(&mut Stage) + Send + Sync>);
+
+impl Sent {
+    /// As [`World::emit`](crate::World::emit), or `emit_as` if there is an activator.
+    pub fn emit(
+        activator: Option<NodeId>,
+        node: NodeId,
+        output: impl Emit + Send + Sync + 'static,
+    ) -> Self {
+        Self(Box::new(move |stage| output.send(stage, node, |carried| activator.or(carried))))
+    }
+
+    /// As [`Nodes::fire`](crate::Nodes::fire), with an activator and a delay.
+    pub fn fire(
+        activator: Option<NodeId>,
+        delay: Duration,
+        target: impl Recipient + Send + Sync + 'static,
+        input: impl AsRef<str> + Send + Sync + 'static,
+        parameter: impl Parameter + Send + Sync + 'static,
+    ) -> Self {
+        Self(Box::new(move |stage| {
+            let from = Viewpoint { sender: None, activator };
+            let order = Order { from, input: input.as_ref(), mode: Mode::Public, delay };
+            parameter.give(|text, values| stage.fire(order, target.address(), text, values));
+        }))
+    }
+}
+
+impl fmt::Debug for Sent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sent").finish_non_exhaustive()
+    }
 }

@@ -11,9 +11,11 @@ use crate::plan::{Parameter, Plan, Problem, Request};
 use crate::registry::ClassId;
 
 /// Who asks for an action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "save", serde(rename_all = "snake_case"))]
 pub(crate) enum Mode {
+    #[default]
     Public,
     /// The receiver itself, which reaches its private inputs.
     Scheduled,
@@ -29,7 +31,7 @@ pub(crate) struct Action {
     pub(crate) text: Box<str>,
     pub(crate) parameter: Parameter,
     pub(crate) mode: Mode,
-    space: u32,
+    pub(super) space: u32,
 }
 
 impl Action {
@@ -80,7 +82,17 @@ impl Stage {
         mode: Mode,
         scope: Scope,
     ) -> Id<Action> {
-        let space = self.space_in(scope);
+        self.action_in(input, text, mode, self.space_in(scope))
+    }
+
+    #[inline]
+    pub(super) fn action_in(
+        &mut self,
+        input: &str,
+        text: &str,
+        mode: Mode,
+        space: u32,
+    ) -> Id<Action> {
         self.actions.intern(ActionKey { input, text, mode, space }, || Action {
             plans: SmallVec::new(),
             input: input.into(),

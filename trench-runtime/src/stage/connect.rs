@@ -69,9 +69,13 @@ impl Stage {
             epoch: 0,
             links: Links::default(),
         });
+        self.attach(sender, wire);
+        Ok(wire)
+    }
+
+    pub(super) fn attach(&mut self, sender: NodeId, wire: u32) {
         let ring = &mut self.slots[sender].wires;
         *ring = ring.with(&mut self.wires.list, wire);
-        Ok(wire)
     }
 
     /// A node with no known class has every output.

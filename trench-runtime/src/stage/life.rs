@@ -9,6 +9,7 @@ use super::Stage;
 use super::slots::{Flags, State};
 use crate::registry::ClassId;
 use crate::ring::Ring;
+use crate::scene::Label;
 use crate::table::{Object, Role};
 use crate::{NodeEvent, NodeId, Transform};
 
@@ -55,6 +56,12 @@ impl Stage {
 
     /// Offers the scene an entity's value, once its properties are set.
     pub(super) fn hand_over(&mut self, node: NodeId) {
+        if let Some(source) = self.slots[node].source() {
+            let known = self.class_of(node).map(|class| class.name());
+            let class = source.class.as_deref().or(known).unwrap_or_default();
+            self.scene
+                .label(node, Label::Source { class, keys: &source.keys, bounds: source.bounds });
+        }
         if let Some(class) = self.class_of(node)
             && let Some(value) = self.slots[node].value.take()
         {
@@ -118,12 +125,14 @@ impl Stage {
         let Some(slot) = self.slots.living_mut(node) else { return };
         let before = slot.flags;
         slot.flags.insert(Flags::ANNOUNCED);
+        slot.flags.remove(Flags::RESTORED);
         slot.flags.set(Flags::STARTED, has_entity);
         if !before.contains(Flags::ANNOUNCED) {
             self.node_watchers.tell(|| NodeEvent::Spawned(node));
         }
         if !before.contains(Flags::STARTED) {
-            self.run_hooks(node, Role::Spawn, &[]);
+            let role = if before.contains(Flags::RESTORED) { Role::Restore } else { Role::Spawn };
+            self.run_hooks(node, role, &[]);
         }
     }
 

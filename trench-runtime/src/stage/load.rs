@@ -58,11 +58,15 @@ impl Stage {
     }
 
     pub(super) fn make_map(&mut self, node: NodeId, space: Space) {
-        let known = self.spaces.iter().position(|known| *known == space);
-        self.slots[node].extra_mut().space = known.unwrap_or(self.spaces.len()) as u32;
-        self.spaces.extend(known.is_none().then_some(space));
+        self.slots[node].extra_mut().space = self.space_number(space);
         self.record_map(node, true);
         self.scene.label(node, Label::Map);
+    }
+
+    pub(super) fn space_number(&mut self, space: Space) -> u32 {
+        let known = self.spaces.iter().position(|known| *known == space);
+        self.spaces.extend(known.is_none().then_some(space));
+        known.unwrap_or(self.spaces.len() - 1) as u32
     }
 
     /// Gives a node the default entity of a class, and says whether there is such a class.
@@ -183,10 +187,8 @@ impl Stage {
             Some(class) => {
                 let mut value = class.create();
                 let original = self.entity(node).filter(|_| !slot.flags.contains(Flags::FROM_KEYS));
-                for property in class.properties() {
-                    // A property takes back what it gave, so this cannot fail.
-                    let given = original.and_then(|original| property.read(original));
-                    given.map(|given| property.call(&mut *value, None, &[given]));
+                if let Some(original) = original {
+                    class.properties().iter().for_each(|it| it.copy(original, &mut *value));
                 }
                 Content::Value(class, value)
             }

@@ -6,6 +6,8 @@
 
 mod action;
 mod aim;
+#[cfg(feature = "save")]
+mod capture;
 mod connect;
 #[cfg(feature = "controls")]
 mod control;
@@ -18,10 +20,14 @@ mod labels;
 mod lend;
 mod life;
 mod load;
+#[cfg(feature = "save")]
+mod outsiders;
 mod place;
 mod pool;
 mod queue;
 mod report;
+#[cfg(feature = "save")]
+mod restore;
 mod send;
 mod slots;
 mod sync;
@@ -139,6 +145,6 @@ impl<S> Stage<S> {
 }
 
 /// Locks even after a panic in a game's callback, which leaves nothing of ours half done.
-fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

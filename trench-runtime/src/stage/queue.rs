@@ -164,6 +164,14 @@ impl Queue {
         });
     }
 
+    /// Sets the time, and leaves each delivery the wait that it had.
+    #[cfg(feature = "save")]
+    pub(crate) fn set_clock(&mut self, now: u64) {
+        let shift = |timed: Timed| Timed { due: now.saturating_add(timed.due - self.now), ..timed };
+        self.timed = std::mem::take(&mut self.timed).into_iter().map(shift).collect();
+        (self.now, self.end) = (now, now);
+    }
+
     /// Each queued record with its due time and values, in the order of delivery.
     #[cfg(feature = "save")]
     pub(crate) fn in_order(&self) -> impl Iterator<Item = (u64, Record, &[Value])> {

@@ -42,6 +42,8 @@ bitflags::bitflags! {
         const STARTED = 1 << 5;
         /// It was made from a class's name and keys, so those are what a copy starts from.
         const FROM_KEYS = 1 << 6;
+        /// It comes from a save, so it starts with its `#[restore]` methods.
+        const RESTORED = 1 << 7;
     }
 }
 

@@ -56,9 +56,12 @@ impl Stage {
                 Change::Map(node, is_map) => self.record_map(node, is_map),
                 Change::Moved(node) => self.follow_move(node),
                 Change::EntityAdded(node, class) => self.entity_added(node, class),
-                Change::EntityRemoved(node, value) => self.entity_removed(node, value),
+                Change::EntityRemoved(node, class) => self.entity_removed(node, class),
+                Change::Remains(node, value) => self.keep_remains(node, value),
                 Change::Connected(node, connection) => _ = self.connect(node, &connection, None),
+                Change::Disconnected(node, output) => self.disconnected(node, &output),
                 Change::Despawned(node) => self.mark_dying(node),
+                Change::Sent(sent) => sent.0(self),
             }
         }
     }
@@ -90,20 +93,29 @@ impl Stage {
         }
     }
 
-    fn entity_removed(&mut self, node: NodeId, value: Box<Object>) {
-        let Some(class) = self.class_of(node) else { return };
-        if class.type_id() != (*value).type_id() {
-            return;
+    fn entity_removed(&mut self, node: NodeId, class: &Class) {
+        let is_held = self.class_of(node).is_some_and(|held| held.id == class.id);
+        if is_held && self.slots.living(node).is_some() {
+            self.slots[node].flags.remove(Flags::STARTED);
+            self.set_entity(node, ClassId::PLAIN, None);
         }
+    }
+
+    fn keep_remains(&mut self, node: NodeId, value: Box<Object>) {
+        let is_held =
+            self.class_of(node).is_some_and(|class| class.type_id() == (*value).type_id());
         // While the entity is lent, what the scene gave up is only the spare.
-        if !self.slots[node].flags.contains(Flags::LENT) {
+        if is_held && !self.slots[node].flags.contains(Flags::LENT) {
             self.slots[node].value.get_or_insert(value);
         }
-        if self.scene.contains(node) {
-            self.stop(node);
-            if self.slots.get(node).is_some() {
-                self.set_entity(node, ClassId::PLAIN, None);
-            }
+    }
+
+    fn disconnected(&mut self, node: NodeId, output: &str) {
+        // A dying node keeps its connections for its `#[despawn]` method.
+        if self.slots.living(node).is_some()
+            && let Ok(key) = self.output_key(node, output)
+        {
+            self.disconnect(node, key);
         }
     }
 }

@@ -10,7 +10,15 @@ pub struct Property {
     pub names: Names,
     pub ty: Type,
     pub get: fn(&Object, usize) -> Value,
-    pub set: fn(&mut Object, usize, &Value) -> Result<(), Mismatch>,
+    pub set: fn(&mut Object, usize, Given<'_>) -> Result<(), Mismatch>,
+}
+
+/// A property's new value.
+#[derive(Clone, Copy)]
+pub enum Given<'a> {
+    Any(&'a Value),
+    /// One that the property itself gave.
+    Own(&'a Value),
 }
 
 pub const fn property(
@@ -18,7 +26,7 @@ pub const fn property(
     spelled: &'static str,
     ty: Type,
     get: fn(&Object, usize) -> Value,
-    set: fn(&mut Object, usize, &Value) -> Result<(), Mismatch>,
+    set: fn(&mut Object, usize, Given<'_>) -> Result<(), Mismatch>,
 ) -> Property {
     Property { names, ty: Type { spelled, ..ty }, get, set }
 }
@@ -35,7 +43,7 @@ pub trait PropertyType {
 
     fn get(&self) -> Value;
 
-    fn set(&mut self, value: &Value) -> Result<(), Mismatch>;
+    fn set(&mut self, value: Given<'_>) -> Result<(), Mismatch>;
 }
 
 #[diagnostic::do_not_recommend]
@@ -48,8 +56,12 @@ impl<T: ValueType> PropertyType for T {
     }
 
     #[inline]
-    fn set(&mut self, value: &Value) -> Result<(), Mismatch> {
-        T::from_value(value).map(|value| *self = value)
+    fn set(&mut self, value: Given<'_>) -> Result<(), Mismatch> {
+        *self = match value {
+            Given::Any(value) => T::from_value(value)?,
+            Given::Own(value) => T::from_own(value)?,
+        };
+        Ok(())
     }
 }
 
@@ -63,6 +75,7 @@ pub const fn same_length(length: usize, numbered: usize) {
 
 /// An `#[include]` field.
 pub struct Include {
+    #[cfg_attr(not(feature = "save"), expect(dead_code))]
     pub(crate) field: &'static str,
     pub(crate) type_id: fn() -> TypeId,
     pub(crate) get: fn(&Object) -> &Object,
@@ -113,21 +126,21 @@ pub trait Saved {
     }
 
     #[cfg(feature = "save")]
-    fn encode(&self) -> Result<ciborium::Value, ciborium::value::Error>;
+    fn encode(&self) -> Result<Vec<u8>, String>;
 
     #[cfg(feature = "save")]
-    fn decode(&mut self, saved: &ciborium::Value) -> Result<(), ciborium::value::Error>;
+    fn decode(&mut self, bytes: &[u8]) -> Result<(), String>;
 }
 
 #[cfg(feature = "save")]
 #[diagnostic::do_not_recommend]
 impl<T: serde::Serialize + serde::de::DeserializeOwned> Saved for T {
-    fn encode(&self) -> Result<ciborium::Value, ciborium::value::Error> {
-        ciborium::Value::serialized(self)
+    fn encode(&self) -> Result<Vec<u8>, String> {
+        crate::save::fields::encode(self)
     }
 
-    fn decode(&mut self, saved: &ciborium::Value) -> Result<(), ciborium::value::Error> {
-        saved.deserialized().map(|value| *self = value)
+    fn decode(&mut self, bytes: &[u8]) -> Result<(), String> {
+        crate::save::fields::decode(bytes).map(|value| *self = value)
     }
 }
 

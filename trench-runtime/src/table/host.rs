@@ -24,30 +24,84 @@ impl<T> NoHost for Probe<T> {}
 #[cfg(feature = "bevy")]
 mod component {
     use bevy_ecs::component::{Component, ComponentId, Mutable};
-    use bevy_ecs::entity::Entity;
-    use bevy_ecs::world::World;
+    use bevy_ecs::entity::{Entity, EntityGeneration, EntityIndex};
+    use bevy_ecs::world::{DeferredWorld, EntityWorldMut, World};
 
     use super::{Hosting, Probe};
-    use crate::table::Object;
+    use crate::address::Address;
+    use crate::registry::{Class, Registry};
+    use crate::table::{Object, Role, cast_mut};
+    use crate::{Handle, NodeId, Recipient};
 
     /// Reaches one component type in Bevy's world.
     pub struct Host {
         pub register: fn(&mut World) -> ComponentId,
-        pub insert: fn(&mut World, Entity, Box<Object>),
+        pub insert: fn(&mut EntityWorldMut<'_>, Box<Object>),
         pub get: fn(&World, Entity) -> Option<&Object>,
         pub get_mut: fn(&mut World, Entity) -> Option<&mut Object>,
+        swap: fn(&mut DeferredWorld<'_>, Entity, &mut Object),
     }
 
     impl<T: Component<Mutability = Mutable>> Probe<T> {
         pub const HOST: Hosting = Some(&Host {
             register: World::register_component::<T>,
-            insert: |world, entity, value| {
+            insert: |entity, value| {
                 if let Ok(value) = value.downcast::<T>() {
-                    world.entity_mut(entity).insert(*value);
+                    entity.insert(*value);
                 }
             },
             get: |world, entity| Some(world.get::<T>(entity)?),
             get_mut: |world, entity| Some(world.get_mut::<T>(entity)?.into_inner()),
+            swap: |world, entity, spare| {
+                if let Some(mut held) = world.get_mut::<T>(entity) {
+                    std::mem::swap(&mut *held, cast_mut(spare));
+                }
+            },
         });
+    }
+
+    impl Host {
+        /// Every class that is a component, replaced ones included.
+        pub fn all() -> impl Iterator<Item = (&'static Class, &'static Self)> {
+            Registry::expect().all().iter().filter_map(|class| Some((class, class.host()?)))
+        }
+
+        /// Takes the value of a component that is about to be dropped, if a `#[despawn]` method
+        /// needs it.
+        pub fn rescue(
+            class: &Class,
+            world: &mut DeferredWorld<'_>,
+            entity: Entity,
+        ) -> Option<Box<Object>> {
+            let host = class.host().filter(|_| !class.hooks(Role::Despawn).is_empty())?;
+            let mut value = class.create();
+            (host.swap)(world, entity, &mut *value);
+            Some(value)
+        }
+    }
+
+    impl From<Entity> for NodeId {
+        #[inline]
+        fn from(entity: Entity) -> Self {
+            Self::from_parts(entity.index_u32(), entity.generation().to_bits())
+        }
+    }
+
+    impl From<NodeId> for Entity {
+        #[inline]
+        fn from(node: NodeId) -> Self {
+            let index =
+                EntityIndex::from_raw_u32(node.index()).unwrap_or(Self::PLACEHOLDER.index());
+            Self::from_index_and_generation(index, EntityGeneration::from_bits(node.generation()))
+        }
+    }
+
+    impl<T> Handle<T> for Entity {}
+
+    impl Recipient for Entity {
+        #[inline]
+        fn address(&self) -> Address<'_> {
+            Address::Node((*self).into())
+        }
     }
 }

@@ -33,6 +33,7 @@ pub enum Role {
     Spawn,
     Process,
     Despawn,
+    Restore,
 }
 
 pub struct Method {
@@ -41,6 +42,8 @@ pub struct Method {
     /// In the order written, with `None` in the place of `ctx`.
     pub(crate) params: Params,
     pub(crate) takes_ctx: bool,
+    /// The only outputs that it emits, if it says.
+    pub(crate) emits: Option<&'static [Names]>,
     pub(crate) call: Invoke,
 }
 
@@ -66,12 +69,16 @@ pub const fn input(name: &'static str, doc: &'static str, params: Params, call: 
         rest = tail;
     }
     let names = Names { name, aliases: &[], doc, numbered: 0 };
-    Method { names, role: Role::Input, params, takes_ctx, call }
+    Method { names, role: Role::Input, params, takes_ctx, emits: None, call }
 }
 
 impl Method {
     pub const fn with_aliases(self, aliases: &'static [&'static str]) -> Self {
         Self { names: self.names.with_aliases(aliases), ..self }
+    }
+
+    pub const fn emitting(self, outputs: &'static [Names]) -> Self {
+        Self { emits: Some(outputs), ..self }
     }
 
     /// # Panics
@@ -86,8 +93,8 @@ impl Method {
             (Role::Process, _) => panic!(
                 "a `#[process]` method's one argument is the time step: an `f32`, `f64` or `Duration`"
             ),
-            (Role::Spawn | Role::Despawn, _) => {
-                panic!("`#[spawn]` and `#[despawn]` methods take only `&mut self` and `&mut Ctx`")
+            (Role::Spawn | Role::Despawn | Role::Restore, _) => {
+                panic!("`#[spawn]`, `#[despawn]` and `#[restore]` methods take only `&mut self` and `&mut Ctx`")
             }
         }
         Self { role, ..self }

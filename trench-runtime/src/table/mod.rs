@@ -21,7 +21,7 @@ pub(crate) use self::call::Cause;
 pub use self::call::{Call, Failure, Outcome, Param, Plain};
 pub use self::choice::{ChoiceNames, choices};
 pub use self::control::*;
-pub use self::field::{Include, Property, PropertyType, Saved, State, property, same_length};
+pub use self::field::{Given, Include, Property, PropertyType, Saved, State, property, same_length};
 #[cfg(feature = "bevy")]
 pub use self::host::Host;
 pub use self::host::{Hosting, NoHost, Probe};

@@ -155,6 +155,10 @@ impl<T: ValueType> ValueType for Option<T> {
         }
     }
 
+    fn from_own(value: &Value) -> Result<Self, Mismatch> {
+        (*value != Value::Null).then(|| T::from_own(value)).transpose()
+    }
+
     fn to_value(&self) -> Value {
         self.as_ref().map_or(Value::Null, T::to_value)
     }
@@ -184,6 +188,13 @@ impl<T: ValueType> ValueType for Vec<T> {
             single => vec![single.clone()],
         };
         items.iter().map(T::from_value).collect()
+    }
+
+    fn from_own(value: &Value) -> Result<Self, Mismatch> {
+        match value {
+            Value::List(items) => items.iter().map(T::from_own).collect(),
+            _ => Self::from_value(value),
+        }
     }
 
     fn to_value(&self) -> Value {

@@ -16,6 +16,8 @@ use crate::NodeId;
 
 /// A value of any type that a level can express.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "save", serde(rename_all = "snake_case"))]
 pub enum Value {
     /// Nothing.
     #[default]
@@ -134,6 +136,12 @@ pub trait ValueType: Sized {
     ///
     /// What was expected, if the value does not fit.
     fn from_value(value: &Value) -> Result<Self, Mismatch>;
+
+    /// Converts what [`to_value`](Self::to_value) gave, even if no level may write it, as infinity.
+    #[doc(hidden)]
+    fn from_own(value: &Value) -> Result<Self, Mismatch> {
+        Self::from_value(value)
+    }
 
     /// Converts back.
     fn to_value(&self) -> Value;

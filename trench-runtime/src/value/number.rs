@@ -69,6 +69,10 @@ impl ValueType for f64 {
         }
     }
 
+    fn from_own(value: &Value) -> Result<Self, Mismatch> {
+        if let Value::Float(number) = value { Ok(*number) } else { Self::from_value(value) }
+    }
+
     #[inline]
     fn to_value(&self) -> Value {
         Value::Float(*self)
@@ -82,6 +86,10 @@ impl ValueType for f32 {
     fn from_value(value: &Value) -> Result<Self, Mismatch> {
         let number = f64::from_value(value)? as f32;
         if number.is_finite() { Ok(number) } else { Err(Mismatch::new("a number within ±3.4e38")) }
+    }
+
+    fn from_own(value: &Value) -> Result<Self, Mismatch> {
+        f64::from_own(value).map(|number| number as f32)
     }
 
     #[inline]

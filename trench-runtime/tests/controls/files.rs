@@ -230,6 +230,12 @@ fn a_mistake_in_the_structure_gets_its_line_and_its_cause() {
 }
 
 #[test]
+fn a_pasted_space_that_cannot_be_seen_is_named() {
+    let error = Bindings::parse("[[context]]\nname =\u{a0}'game'").unwrap_err().to_string();
+    assert!(error.starts_with("line 2: ") && error.contains("U+00A0"), "{error}");
+}
+
+#[test]
 fn a_file_is_read_up_to_each_limit_and_refused_past_it() {
     let padded = |size: usize| FULL.to_owned() + &" ".repeat(size - FULL.len());
     let tables = |count: usize| context("game", &vec![JUMP; count - 1]);

@@ -34,7 +34,8 @@ const CONNECTION_FIELDS: &[&str] = &["target", "input", "parameter", "delay", "t
 pub(super) fn bindings(text: &str) -> Result<Bindings, Error> {
     let document = Document::new(text);
     let root = DeTable::parse(text).map_err(|error| {
-        Error::broken(error.span().map_or(0, |span| document.line(span.start)), error.message())
+        let line = error.span().map_or(0, |span| document.line(span.start));
+        Error::syntax(text, line, error.message())
     })?;
     document.check_keys(root.get_ref(), "a bindings file", &["context"])?;
     // A file that was emptied by mistake must not take a player's controls away.
