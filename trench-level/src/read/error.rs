@@ -34,7 +34,8 @@ impl Error {
     }
 
     /// A parser's complaint, with the line it is about. Pasted text is often at fault unseen.
-    pub(super) fn syntax(text: &str, line: u32, complaint: &str) -> Self {
+    #[doc(hidden)]
+    pub fn syntax(text: &str, line: u32, complaint: &str) -> Self {
         let source = text.lines().nth((line as usize).saturating_sub(1)).unwrap_or_default();
         let error = match excerpt(source.trim_ascii()) {
             shown if shown.is_empty() => Self::broken(line, complaint),
