@@ -11,17 +11,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::Affine3A;
-use trench_level::{Bounds, Connection, Property};
+use trench_level::{Bounds, Connection, Entity, Level, Property};
 
 pub use self::tree::Tree;
+use crate::nodes::Access;
 use crate::registry::Class;
 use crate::stage::{Mode, Order, Stage, Viewpoint};
-use crate::{Emit, NodeId, Parameter, Recipient, Transform};
+use crate::{Emit, Loaded, NodeId, Parameter, Recipient, Space, Transform, World};
 
 /// An entity's value, with its type erased.
 pub type AnyEntity = dyn Any + Send + Sync;
 
-/// Stores nodes for a [`World`](crate::World). A parent of `None` is `/root`.
+/// Stores nodes for a [`World`]. A parent of `None` is `/root`.
 ///
 /// The provided methods matter only to a scene that others can change too, as Bevy's systems do.
 /// There a method may be called for a node that is already gone, and must then do nothing.
@@ -101,6 +102,24 @@ pub trait Scene: Any + Send + Sync {
     }
 }
 
+impl<S: Scene> World<S> {
+    /// Loads a level into a node that the scene has, which becomes its map.
+    ///
+    /// `existing` gives the child of that node which stands for an entity, as when a geometry
+    /// loader has spawned one. The other entities get new nodes.
+    pub fn load_into(
+        &mut self,
+        level: &Level,
+        map: NodeId,
+        space: Space,
+        existing: impl Fn(&Entity) -> Option<NodeId>,
+    ) -> Loaded {
+        let loaded = self.stage_mut().populate(level, map, space, &existing);
+        self.sync();
+        loaded
+    }
+}
+
 /// What the runtime knows a node by.
 #[derive(Clone, Copy, Debug)]
 pub enum Label<'a> {
@@ -153,7 +172,7 @@ pub enum Change {
 pub struct Sent(pub(crate) Box<dyn FnOnce(&mut Stage) + Send + Sync>);
 
 impl Sent {
-    /// As [`World::emit`](crate::World::emit), or `emit_as` if there is an activator.
+    /// As [`World::emit`], or `emit_as` if there is an activator.
     pub fn emit(
         activator: Option<NodeId>,
         node: NodeId,

@@ -99,18 +99,30 @@ impl Stage {
         mut map: NewNode,
         sender: Option<NodeId>,
     ) -> Loaded {
-        let level = level.link(self.registry);
-        let file = level.file.as_deref().map(Arc::from);
-        let file = file.as_ref();
         let stem = level.file.as_deref().and_then(|file| Path::new(file).file_stem()?.to_str());
         map.name.get_or_insert_with(|| stem.unwrap_or("map").into());
         let space = *map.map.get_or_insert_default();
         // A level that an input loads must outlast the one that the input is in.
         map.parent.get_or_insert(None);
         let map = self.spawn(map, sender);
-        if map == NodeId::DEAD {
-            return Loaded { map, entities: vec![map; level.entities.len()] };
+        self.populate(level, map, space, &|_| None)
+    }
+
+    /// Puts a level's entities in a map. `existing` gives those that have a node there already.
+    pub(crate) fn populate(
+        &mut self,
+        level: &Level,
+        map: NodeId,
+        space: Space,
+        existing: &dyn Fn(&Entity) -> Option<NodeId>,
+    ) -> Loaded {
+        if !self.adopt(map) {
+            return Loaded { map, entities: vec![NodeId::DEAD; level.entities.len()] };
         }
+        self.make_map(map, space);
+        let level = level.link(self.registry);
+        let file = level.file.as_deref().map(Arc::from);
+        let file = file.as_ref();
 
         let (parents, bad_parents) = level.parents();
         for finding in level.findings.iter().cloned().chain(bad_parents) {
@@ -120,13 +132,16 @@ impl Stage {
         let mut unknown = HashSet::default();
         let nodes = level.entities.iter().map(|entity| {
             let rotation = space.rotation(level.up.rotation(entity.angles));
+            let existing = existing(entity).filter(|&node| self.adopt(node));
             let node = self.place(
                 map,
+                existing,
                 entity,
                 Transform { position: space.point(entity.position), rotation },
                 &space,
             );
             let is_unknown = self.slots[node].class == ClassId::UNKNOWN
+                && existing.is_none()
                 && !entity.class.eq_ignore_ascii_case("worldspawn");
             if is_unknown && unknown.insert(entity.class.to_lowercase()) {
                 self.report_at(
@@ -160,6 +175,7 @@ impl Stage {
     fn place(
         &mut self,
         map: NodeId,
+        existing: Option<NodeId>,
         entity: &Entity,
         transform: Transform,
         space: &Space,
@@ -168,8 +184,20 @@ impl Stage {
         let name = targetname
             .clone()
             .unwrap_or_else(|| format!("{}_{}", entity.class, entity.index).into());
-        let node = self.create(Some(map), name, transform);
+        let node = match existing {
+            Some(node) => {
+                self.scene.set_name(node, name);
+                self.scene.set_transform(node, transform);
+                self.newborn.push_back(node);
+                node
+            }
+            None => self.create(Some(map), name, transform),
+        };
         let class = (!self.set_class(node, &entity.class)).then(|| entity.class.clone());
+        if self.class_of(node).is_some_and(|class| self.scene.entity(node, class).is_some()) {
+            // The keys go to the value that the scene has, which may hold more than they say.
+            self.slots[node].value = None;
+        }
         self.set_targetname(node, targetname);
         self.set_groups(node, entity.groups.iter().map(|group| group.as_str().into()).collect());
         if class.is_some() || entity.bounds.is_some() || !entity.properties.is_empty() {

@@ -1,0 +1,202 @@
+//! Plays level assets, and replaces a level when its asset changes.
+
+mod asset;
+mod geometry;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use bevy_app::{App, PreUpdate};
+use bevy_asset::{AssetApp, AssetServer, AssetTrackingSystems, Assets, Handle};
+use bevy_camera::visibility::Visibility;
+use bevy_ecs::prelude::*;
+use bevy_ecs::reflect::AppTypeRegistry;
+use bevy_transform::components::Transform;
+use trench_runtime::{Level, Nodes, Space};
+
+pub use self::asset::LevelAsset;
+use self::geometry::Geometry;
+pub use self::geometry::LevelIndex;
+pub(crate) use self::geometry::awaits_level;
+use crate::follow::{Tracked, announce};
+use crate::{Map, TrenchSystems, WorldTrenchExt};
+
+/// Makes this entity a level's map, with the level's entities as its children.
+///
+/// The level starts again when its asset changes or this component is inserted again. Removing the
+/// component, or despawning the entity, unloads it.
+///
+/// ```
+/// # use {bevy_asset::AssetServer, bevy_ecs::prelude::*, trench_bevy::prelude::*};
+/// fn start(mut commands: Commands, assets: Res<AssetServer>) {
+///     commands.spawn(LevelRoot::new(assets.load("vault.vmf")));
+/// }
+/// ```
+#[derive(Component, Clone, Debug)]
+#[component(immutable)]
+#[require(Transform, Visibility)]
+pub struct LevelRoot {
+    level: Handle<LevelAsset>,
+    scale: Option<f32>,
+    has_geometry: bool,
+}
+
+impl LevelRoot {
+    /// Plays this level once it has loaded.
+    pub fn new(level: Handle<LevelAsset>) -> Self {
+        Self { level, scale: None, has_geometry: false }
+    }
+
+    /// Sets how many of the level's units make a metre, in place of [its format's](LevelAsset::space).
+    ///
+    /// # Panics
+    ///
+    /// Unless it is a positive number.
+    #[must_use]
+    #[track_caller]
+    pub fn units_per_meter(self, units: f32) -> Self {
+        assert!(units.is_normal() && units > 0.0, "{units} units cannot make a metre");
+        Self { scale: Some(units.recip()), ..self }
+    }
+
+    /// Waits for a geometry loader to spawn children with a [`LevelIndex`], and wires those.
+    #[must_use]
+    pub fn with_geometry(self) -> Self {
+        Self { has_geometry: true, ..self }
+    }
+
+    /// The level.
+    pub fn level(&self) -> &Handle<LevelAsset> {
+        &self.level
+    }
+}
+
+/// Triggered on a [`LevelRoot`] each time its level has loaded, before the level's first delivery.
+#[derive(EntityEvent, Clone, Debug)]
+#[non_exhaustive]
+pub struct LevelLoaded {
+    /// The root.
+    pub entity: Entity,
+    /// The Bevy entity of each of the level's entities, in their order.
+    pub entities: Vec<Entity>,
+}
+
+/// On a root whose level runs.
+#[derive(Component)]
+struct Playing {
+    level: Arc<Level>,
+    /// Whether to load again, though the asset is the same.
+    is_outdated: bool,
+}
+
+pub(crate) fn build(app: &mut App) {
+    if !app.world().contains_resource::<AssetServer>() {
+        app.add_observer(|_: On<Add, LevelRoot>| {
+            log::error!(target: "trench", "levels need `AssetPlugin` added before `TrenchPlugin`");
+        });
+        return;
+    }
+    app.world_mut().get_resource_or_init::<AppTypeRegistry>().write().register::<LevelIndex>();
+    app.init_asset::<LevelAsset>()
+        .register_asset_loader(asset::LevelLoader)
+        .add_observer(root_inserted)
+        .add_observer(geometry_arrived)
+        .configure_sets(PreUpdate, TrenchSystems::Levels.after(AssetTrackingSystems))
+        .add_systems(PreUpdate, keep_current.in_set(TrenchSystems::Levels));
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "Bevy passes it so")]
+fn root_inserted(on: On<Insert, LevelRoot>, mut roots: Query<&mut Playing>) {
+    if let Ok(mut playing) = roots.get_mut(on.entity) {
+        playing.is_outdated = true;
+    }
+}
+
+/// A geometry loader reloads by spawning its entities anew.
+#[expect(clippy::needless_pass_by_value, reason = "Bevy passes it so")]
+fn geometry_arrived(
+    on: On<Insert, (ChildOf, LevelIndex)>,
+    fresh: Query<&ChildOf, (With<LevelIndex>, Without<Tracked>)>,
+    mut roots: Query<&mut Playing>,
+) {
+    if let Ok(child_of) = fresh.get(on.entity)
+        && let Ok(mut playing) = roots.get_mut(child_of.parent())
+    {
+        playing.is_outdated = true;
+    }
+}
+
+type Roots = QueryState<(Entity, AnyOf<(&'static LevelRoot, &'static Playing)>)>;
+
+fn keep_current(world: &mut World, roots: &mut Roots) {
+    let assets = world.resource::<Assets<LevelAsset>>();
+    let due = roots.iter(world).filter_map(|(entity, (root, playing))| {
+        let Some(root) = root else { return Some((entity, None)) };
+        // A file that fails to load leaves the asset as it was, so the running level stays.
+        let asset = assets.get(&root.level)?;
+        let is_current = playing
+            .is_some_and(|playing| !playing.is_outdated && Arc::ptr_eq(&playing.level, &asset.0));
+        let space = || Space { scale: root.scale.unwrap_or(asset.space().scale), ..asset.space() };
+        (!is_current
+            && (!root.has_geometry || playing.is_some() || Geometry::is_under(world, entity)))
+        .then(|| (entity, Some((Arc::clone(&asset.0), space()))))
+    });
+    for (root, next) in due.collect::<Vec<_>>() {
+        let guests = unload(world, root);
+        if let Some((level, space)) = next {
+            load(world, root, &level, space, &guests);
+        } else {
+            guests.into_iter().for_each(|guest| announce(world, guest));
+        }
+    }
+}
+
+/// Kills the map, so that its pending deliveries die with it, but despawns only what trench spawned.
+///
+/// Gives the entities that stay, of which trench then has no record.
+fn unload(world: &mut World, root: Entity) -> Vec<Entity> {
+    if world.get_entity_mut(root).ok().and_then(|mut root| root.take::<Playing>()).is_none() {
+        return Vec::new();
+    }
+    let geometry = Geometry::gather(world, root);
+    let mut guests = vec![root];
+    let mut visited = 0;
+    while let Some(&next) = guests.get(visited) {
+        visited += 1;
+        let is_guest = |&&child: &&Entity| world.get::<Tracked>(child).is_some_and(|it| !it.is_own);
+        guests.extend(world.get::<Children>(next).into_iter().flatten().filter(is_guest));
+    }
+
+    let mut trench = world.trench();
+    trench.storage().spared.extend(&guests);
+    trench.kill(root);
+    trench.storage().spared.clear();
+    drop(trench);
+
+    geometry.reset(world);
+    if let Ok(mut root) = world.get_entity_mut(root) {
+        root.remove::<Map>();
+    }
+    guests
+}
+
+fn load(world: &mut World, root: Entity, level: &Arc<Level>, space: Space, guests: &[Entity]) {
+    let Ok(mut entity) = world.get_entity_mut(root) else { return };
+    let stem = level.file.as_deref().and_then(|file| Path::new(file).file_stem()?.to_str());
+    entity.insert_if_new(Name::new(stem.unwrap_or("map").to_owned()));
+
+    let geometry = Geometry::gather(world, root);
+    // They are announced first so that the level's keys and `#[spawn]` methods can find them.
+    let others = guests.iter().filter(|&&guest| world.get::<LevelIndex>(guest).is_none());
+    others.copied().collect::<Vec<_>>().into_iter().for_each(|guest| announce(world, guest));
+    let fitted = geometry.fit(world, level, space);
+    let loaded =
+        world.trench().load_into(&fitted, root.into(), space, |entity| geometry.get(entity));
+    geometry.entities().for_each(|entity| announce(world, entity));
+
+    if let Ok(mut entity) = world.get_entity_mut(root) {
+        let entities = loaded.entities.into_iter().map(Entity::from).collect();
+        entity.insert(Playing { level: Arc::clone(level), is_outdated: false });
+        entity.trigger(|entity| LevelLoaded { entity, entities });
+    }
+}

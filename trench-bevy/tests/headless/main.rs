@@ -1,0 +1,11 @@
+//! The plugin, in an app with no window.
+
+#[path = "../../../tests/behaviour/mod.rs"]
+mod behaviour;
+mod controls;
+mod ecs;
+mod entities;
+mod host;
+mod levels;
+mod schedules;
+mod sending;
