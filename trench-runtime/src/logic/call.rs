@@ -32,6 +32,9 @@ impl Call {
         if self.switch.disabled {
             return Ok(());
         }
+        if self.call_target.as_str().is_empty() {
+            return Err("its `call_target` key is blank");
+        }
         if self.method.trim().is_empty() {
             return Err("its `method` key is blank");
         }

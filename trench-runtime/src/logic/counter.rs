@@ -60,13 +60,13 @@ impl Counter {
     /// Adds to the value.
     #[input(emits = [changed, hit_max, hit_min, left_max, left_min])]
     fn add(&mut self, ctx: &mut Ctx, #[default(1)] amount: f64) -> Outcome {
-        self.set_value(ctx, self.value + amount)
+        self.set_value(ctx, sum(self.value, amount))
     }
 
     /// Subtracts from the value.
     #[input(emits = [changed, hit_max, hit_min, left_max, left_min])]
     fn subtract(&mut self, ctx: &mut Ctx, #[default(1)] amount: f64) -> Outcome {
-        self.set_value(ctx, self.value - amount)
+        self.set_value(ctx, sum(self.value, -amount))
     }
 
     /// Multiplies the value.
@@ -177,4 +177,11 @@ impl Counter {
         // Adding zero turns -0, which a score would display, into 0.
         value.max(min).min(max) + 0.0
     }
+}
+
+/// Adds short decimals as a designer would. In plain `f64`, ten times 0.1 stops just short of 1.
+fn sum(a: f64, b: f64) -> f64 {
+    let rounded = |x: f64| (x * 1e9).round() / 1e9;
+    let is_short = |x: f64| x.abs() < 1e6 && rounded(x) == x;
+    if is_short(a) && is_short(b) { rounded(a + b) } else { a + b }
 }

@@ -18,7 +18,7 @@ pub struct Timer {
     /// The longest random wait, in seconds.
     #[property(alias = "UpperRandomBound")]
     pub random_max: Duration,
-    /// Wait a random time instead of the interval. If left out, it does so when a range is given.
+    /// Wait a random time instead of the interval, when a range is given. This is the default.
     #[property]
     pub use_random_time: Option<bool>,
     /// Stop after firing, until it is started again.
@@ -53,6 +53,11 @@ impl Timer {
     fn spawn(&mut self, ctx: &mut Ctx) {
         self.oscillate |= has_first_spawnflag(ctx);
         self.reset(ctx);
+    }
+
+    #[restore]
+    fn restore(&mut self, ctx: &mut Ctx) {
+        self.due = self.due.saturating_add(ctx.time_skipped());
     }
 
     /// Switches it on, and begins a new wait.
@@ -118,7 +123,8 @@ impl Timer {
     }
 
     fn choose_wait(&self, ctx: &mut Ctx) -> Duration {
-        if !self.use_random_time.unwrap_or(!self.random_max.is_zero()) {
+        let has_range = !self.random_min.max(self.random_max).is_zero();
+        if !has_range || self.use_random_time == Some(false) {
             return self.interval;
         }
         let spread = self.random_min.abs_diff(self.random_max);

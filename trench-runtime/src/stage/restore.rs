@@ -43,6 +43,7 @@ impl Stage {
             self.queue.set_clock(document.clock);
             self.random.seed(document.random);
         }
+        self.queue.skipped = self.queue.now - document.clock;
 
         let mut known = self.find_outsiders(&document.outsiders);
         let nodes = self.raise(document, &mut known);
