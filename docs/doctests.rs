@@ -9,3 +9,9 @@ mod controls {}
 
 #[doc = include_str!("saves.md")]
 mod saves {}
+
+#[doc = include_str!("guide.md")]
+mod guide {}
+
+#[doc = include_str!("logic.md")]
+mod logic {}

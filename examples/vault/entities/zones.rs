@@ -51,18 +51,19 @@ pub(crate) struct HurtZone {
     #[property(default = 10)]
     damage: u32,
     #[save]
-    next_hit: Duration,
+    cooldown: Duration,
 }
 
 #[entity]
 impl HurtZone {
     // The base's `watch` has run by now.
     #[process]
-    fn hurt(&mut self, ctx: &mut Ctx) {
+    fn hurt(&mut self, ctx: &mut Ctx, dt: Duration) {
+        self.cooldown = self.cooldown.saturating_sub(dt);
         if let Some(visitor) = self.zone.visitor
-            && ctx.time() >= self.next_hit
+            && self.cooldown.is_zero()
         {
-            self.next_hit = ctx.time() + Duration::from_secs(1);
+            self.cooldown = Duration::from_secs(1);
             ctx.fire(visitor, "take_damage", self.damage);
         }
     }
