@@ -68,3 +68,11 @@ fn a_shuffle_of_one_repeats_it() {
     let picks = connected(&[5], -1).send("pick_random_shuffle, pick_random_shuffle");
     assert_eq!(picks, "on_case_5, on_case_5");
 }
+
+#[test]
+fn a_carried_number_keeps_all_its_digits() {
+    let report = Connection::new("on_default", "tally", "set_value");
+    let mut rig = Rig::wired("logic_case", "", &[report]);
+    let news = rig.send("in_value 1234567.125");
+    assert_eq!(news, "on_default(1234567.125), tally.changed(1234567.125)");
+}

@@ -4,7 +4,7 @@ use trench_runtime::level::Format;
 use trench_runtime::logic::Counter;
 use trench_runtime::prelude::*;
 
-use crate::rig::strict_world;
+use crate::rig::{Rig, strict_world};
 
 /// A timer drives a counter. On its second count a case arms a branch, and on its third a compare
 /// tests that branch, which stops the timer and pays out through a relay that fires once.
@@ -53,4 +53,29 @@ fn the_activator_crosses_entities_that_wait() {
     assert!(world.is_alive(victim));
     world.tick(Duration::from_millis(1));
     assert!(!world.is_alive(victim));
+}
+
+#[test]
+fn outputs_answer_to_their_names_in_source() {
+    for (class, keys, inputs, outputs) in [
+        ("logic_auto", "", "enable", "OnMapSpawn OnNewGame OnMultiNewMap"),
+        ("trigger_relay", "", "Trigger", "OnSpawn OnTrigger"),
+        (
+            "math_counter",
+            "max=1",
+            "Add 1, GetValue",
+            "OutValue OnChangedFromMin OnHitMax OnGetValue",
+        ),
+        ("math_counter", "max=1, startvalue=1", "Subtract 1", "OnChangedFromMax OnHitMin"),
+        ("logic_timer", "spawnflags=1", "FireTimer, FireTimer", "OnTimerLow OnTimerHigh"),
+        ("logic_branch", "", "Test, ToggleTest", "OnFalse OnTrue"),
+        ("logic_case", "Case09=a, Case10=b", "InValue a, InValue b", "OnCase09 OnCase10"),
+        ("logic_compare", "CompareValue=1", "Compare", "OnNotEqualTo OnLessThan"),
+        ("logic_compare", "InitialValue=1", "Compare", "OnGreaterThan"),
+    ] {
+        for output in outputs.split(' ') {
+            let mut rig = Rig::wired(class, keys, &[Connection::new(output, "echo", "trigger")]);
+            assert_eq!(rig.send(inputs).matches("echo.triggered").count(), 1, "{class} {output}");
+        }
+    }
 }
