@@ -1,6 +1,10 @@
 //! The entities that the cases wire together.
 
+// The derives name `bevy_ecs`, which in this package is the peer's version.
+#[cfg(feature = "app")]
+use bevy::ecs as bevy_ecs;
 use trench_runtime::World;
+use trench_runtime::level::Entity;
 use trench_runtime::prelude::*;
 
 /// What each hit does.
@@ -15,6 +19,7 @@ pub const FRAME: Duration = Duration::from_millis(16);
 /// A sender.
 #[entity]
 #[derive(Default)]
+#[cfg_attr(feature = "app", derive(bevy_ecs::component::Component))]
 pub struct Turret;
 
 #[entity]
@@ -29,6 +34,7 @@ impl Turret {
 /// A receiver.
 #[entity]
 #[derive(Default)]
+#[cfg_attr(feature = "app", derive(bevy_ecs::component::Component))]
 pub struct Door {
     #[property]
     pub damage: i64,
@@ -49,6 +55,17 @@ pub fn world() -> World {
     world
 }
 
+/// A Bevy app in which any diagnostic stops the benchmark.
+#[cfg(feature = "app")]
+pub fn app() -> bevy::app::App {
+    use trench_bevy::{TrenchPlugin, WorldTrenchExt};
+
+    let mut app = bevy::app::App::new();
+    app.add_plugins((bevy::time::TimePlugin, TrenchPlugin::default()));
+    app.world_mut().trench().on_diagnostic(|diagnostic| panic!("{diagnostic}"));
+    app
+}
+
 /// The targetname of a door.
 pub fn door_name(index: usize) -> String {
     format!("door_{index}")
@@ -63,4 +80,15 @@ pub fn doors(world: &mut impl Nodes, count: usize) -> Vec<NodeId> {
 /// The connection by which a turret's `fired` damages a target.
 pub fn shot(target: impl Into<String>) -> Connection {
     Connection::new("fired", target, "take_damage").parameter(DAMAGE_TEXT)
+}
+
+/// A level of doors and turrets in equal numbers. Each turret is wired to its own door by name,
+/// and to all doors by wildcard and by group.
+pub fn level(entities: usize) -> Level {
+    Level::new((0..entities / 2).flat_map(|index| {
+        let door = Entity::new("door").targetname(door_name(index)).group("doors");
+        let wires = [shot(door_name(index)), shot("door_*"), shot("@doors")];
+        let turret = wires.into_iter().fold(Entity::new("turret"), Entity::connect);
+        [door.property("damage", index).position([index as f32, 0.0, 0.0]), turret]
+    }))
 }

@@ -2,4 +2,5 @@
 
 pub mod cast;
 pub mod clock;
+pub mod project;
 pub mod select;

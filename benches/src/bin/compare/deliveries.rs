@@ -42,15 +42,15 @@ impl Volley {
     }
 }
 
-pub fn wired() -> Outcome {
+pub fn wired() -> Vec<Outcome> {
     in_order(&Volley::in_order(1))
 }
 
-pub fn wired_100k() -> Outcome {
+pub fn wired_100k() -> Vec<Outcome> {
     in_order(&Volley::in_order(100_000))
 }
 
-fn in_order(volley: &Volley) -> Outcome {
+fn in_order(volley: &Volley) -> Vec<Outcome> {
     let carried = |name: &str| Connection::new("hit", name, "take_damage");
     let [ours, peer, others @ ..] = volley.race().run([
         constant(volley),
@@ -59,10 +59,10 @@ fn in_order(volley: &Volley) -> Outcome {
         peers::by_hand(volley),
         peers::floor(volley),
     ]);
-    Outcome { ours, peer, others: others.into() }
+    vec![Outcome::new(ours, peer).beside(others)]
 }
 
-pub fn wired_shuffled() -> Outcome {
+pub fn wired_shuffled() -> Vec<Outcome> {
     let volley = &Volley::shuffled(100_000);
     let [ours, peer, others @ ..] = volley.race().run([
         constant(volley),
@@ -71,10 +71,10 @@ pub fn wired_shuffled() -> Outcome {
         peers::by_hand(volley),
         peers::floor(volley),
     ]);
-    Outcome { ours, peer, others: others.into() }
+    vec![Outcome::new(ours, peer).beside(others)]
 }
 
-pub fn fan_out() -> Outcome {
+pub fn fan_out() -> Vec<Outcome> {
     let volley = &Volley::in_order(10_000);
     let [group, wildcard, peer, floor] = volley.race().run([
         broadcast("trench, to a group", volley, "@doors"),
@@ -82,12 +82,10 @@ pub fn fan_out() -> Outcome {
         peers::global_observer(volley),
         peers::floor(volley),
     ]);
-    let [faster, slower] =
-        if group.nanos < wildcard.nanos { [group, wildcard] } else { [wildcard, group] };
-    Outcome { ours: slower, peer, others: vec![faster, floor] }
+    vec![Outcome::new(group, peer), Outcome::new(wildcard, peer).beside([floor])]
 }
 
-pub fn by_text() -> Outcome {
+pub fn by_text() -> Vec<Outcome> {
     let volley = &Volley::in_order(1000);
     let mut world = cast::world();
     let doors = cast::doors(&mut world, volley.names.len());
@@ -101,7 +99,7 @@ pub fn by_text() -> Outcome {
     });
     let [ours, peer, by_hand] =
         volley.race().run([ours, peers::reflection(volley), peers::by_hand(volley)]);
-    Outcome { ours, peer, others: vec![by_hand] }
+    vec![Outcome::new(ours, peer).beside([by_hand])]
 }
 
 /// The integer is the connection's parameter, as a designer writes it.

@@ -6,6 +6,7 @@ use trench_benches::clock::{median, time};
 pub struct Contender<'a> {
     name: &'static str,
     job: Box<dyn Job + 'a>,
+    has_result: bool,
 }
 
 trait Job {
@@ -31,7 +32,13 @@ impl<'a> Contender<'a> {
         round: impl FnMut(&mut S) + 'a,
         tally: impl FnMut(&mut S) -> i64 + 'a,
     ) -> Self {
-        Self { name, job: Box::new((state, round, tally)) }
+        Self { name, job: Box::new((state, round, tally)), has_result: true }
+    }
+
+    /// What the others cost before they do any of the work.
+    #[cfg(feature = "app")]
+    pub fn baseline(name: &'static str, mut round: impl FnMut() + 'a) -> Self {
+        Self { has_result: false, ..Self::new(name, (), move |()| round(), |()| 0) }
     }
 }
 
@@ -42,12 +49,27 @@ pub struct Score {
     pub nanos: f64,
 }
 
-/// The figures of one case.
+/// The figures of one form of a case. Of several, the worst counts.
 pub struct Outcome {
     pub ours: Score,
     pub peer: Score,
     /// Shown beside them in the table.
     pub others: Vec<Score>,
+}
+
+impl Outcome {
+    pub fn new(ours: Score, peer: Score) -> Self {
+        Self { ours, peer, others: Vec::new() }
+    }
+
+    pub fn beside(self, others: impl Into<Vec<Score>>) -> Self {
+        Self { others: others.into(), ..self }
+    }
+
+    /// How many times faster trench is.
+    pub fn ratio(&self) -> f64 {
+        self.peer.nanos / self.ours.nanos
+    }
 }
 
 /// The size of a case's work.
@@ -67,8 +89,10 @@ impl Race {
         let turn = |_| contenders.each_mut().map(|one| time(|| one.job.round()));
         let turns: Vec<_> = (0..=self.rounds).map(turn).collect();
         std::array::from_fn(|index| {
-            let Contender { name, job } = &mut contenders[index];
-            assert_eq!(job.tally(), self.tally * turns.len() as i64, "{name} did other work");
+            let Contender { name, job, has_result } = &mut contenders[index];
+            if *has_result {
+                assert_eq!(job.tally(), self.tally * turns.len() as i64, "{name} did other work");
+            }
             let nanos = median(turns[1..].iter().map(|turn| turn[index])) / self.items as f64;
             Score { name, nanos }
         })
