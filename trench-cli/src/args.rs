@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, ValueEnum};
+use trench_runtime::Code;
 
 use crate::run::script;
 
@@ -29,6 +30,16 @@ A script has one command a line, after its time in seconds:
 With --bindings it can also push and pop a context, and give press, release, axis, motion,
 cursor and blur.";
 
+const CHECK_EXAMPLES: &str = "\
+Examples:
+  trench check levels/*.map --deny-warnings
+  trench check hall.vmf --allow unknown_class";
+
+const GRAPH_EXAMPLES: &str = "\
+Examples:
+  trench graph vault.toml > vault.svg
+  trench graph hall.vmf --from start_button --format dot | dot -Tpdf > hall.pdf";
+
 /// Runs, checks and draws the wiring of levels (.toml, .vmf, .map, .tdm, .json).
 #[derive(Parser)]
 #[command(name = "trench", version, after_help = EXAMPLES)]
@@ -36,6 +47,28 @@ pub(crate) enum Command {
     /// Play levels without a window, and print the timeline
     #[command(after_help = RUN_EXAMPLES)]
     Run(Run),
+    /// Find the mistakes in levels' wiring, without playing them
+    #[command(after_help = CHECK_EXAMPLES)]
+    Check(Check),
+    /// Print a level as it is read, in trench's TOML
+    #[command(after_help = "Example:\n  trench dump hall.vmf > hall.toml")]
+    Dump(Dump),
+    /// Draw a level's wiring, with broken wires in red
+    #[command(after_help = GRAPH_EXAMPLES)]
+    Graph(Graph),
+    /// Write an editor's entity definitions
+    #[command(after_help = "Example:\n  trench fgd --editor hammer > game.fgd")]
+    Fgd {
+        /// The editor that will read them
+        #[arg(long, value_enum, ignore_case = true)]
+        editor: Editor,
+    },
+    /// List the classes, or show one's keys, inputs and outputs
+    #[command(after_help = "Example:\n  trench classes logic_counter")]
+    Classes {
+        /// The class to show
+        class: Option<String>,
+    },
 }
 
 #[derive(Args)]
@@ -69,6 +102,61 @@ pub(crate) struct Run {
     pub(crate) reporting: Reporting,
 }
 
+#[derive(Args)]
+pub(crate) struct Check {
+    /// The levels, each of which is checked alone
+    #[arg(required = true, value_name = "LEVEL")]
+    pub(crate) levels: Vec<PathBuf>,
+    /// Leave out one kind of warning
+    #[arg(long, value_name = "CODE", value_parser = WARNINGS.map(Code::name))]
+    pub(crate) allow: Vec<String>,
+    #[command(flatten)]
+    pub(crate) reporting: Reporting,
+}
+
+const WARNINGS: [Code; 7] = [
+    Code::UnknownClass,
+    Code::UnknownProperty,
+    Code::NoTarget,
+    Code::SuspectArgument,
+    Code::PossibleLoop,
+    Code::Unsupported,
+    Code::BadEncoding,
+];
+
+#[derive(Args)]
+pub(crate) struct Dump {
+    /// The level
+    pub(crate) level: PathBuf,
+    /// How to print. Text is TOML
+    #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
+    pub(crate) format: Format,
+}
+
+#[derive(Args)]
+pub(crate) struct Graph {
+    /// The level
+    pub(crate) level: PathBuf,
+    /// Keep only what this target can set off
+    #[arg(long, value_name = "TARGET")]
+    pub(crate) from: Option<String>,
+    /// What to print
+    #[arg(long, value_enum, default_value_t = Picture::Svg, ignore_case = true)]
+    pub(crate) format: Picture,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Picture {
+    Svg,
+    Dot,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Editor {
+    Trenchbroom,
+    Hammer,
+}
+
 #[derive(Args, Clone, Copy)]
 pub(crate) struct Reporting {
     /// How to print. JSON is one object a line
@@ -81,6 +169,7 @@ pub(crate) struct Reporting {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
+    #[value(alias = "toml")]
     Text,
     Json,
 }

@@ -39,6 +39,11 @@ impl Tally {
     }
 }
 
+/// The status of a command whose output may have been cut off after it found mistakes.
+pub(crate) fn after_printing(status: Status, printed: io::Result<()>) -> Status {
+    printed.map_or_else(|error| status.max(Failure::Output(error).report()), |()| status)
+}
+
 /// Why a command could not go on.
 #[derive(Debug)]
 pub(crate) enum Failure {

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use trench_runtime::level::{self, ErrorKind};
-use trench_runtime::{Diagnostic, NodeId, Severity, Value};
+use trench_runtime::{NodeId, Value};
 
 use crate::text::is_unprintable;
 
@@ -18,50 +17,6 @@ pub(crate) fn line(out: &mut impl Write, object: &impl Serialize) -> io::Result<
         }
     }
     writeln!(out)
-}
-
-/// A diagnostic of the runtime's, or a mistake that only the tool can find.
-#[derive(Serialize)]
-#[serde(tag = "event", rename = "diagnostic")]
-pub(crate) struct Mistake {
-    #[serde(serialize_with = "as_text")]
-    pub(crate) severity: Severity,
-    pub(crate) code: &'static str,
-    pub(crate) message: String,
-    pub(crate) file: Option<String>,
-    pub(crate) line: Option<u32>,
-}
-
-fn as_text<S: serde::Serializer>(severity: &Severity, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(severity)
-}
-
-impl From<&Diagnostic> for Mistake {
-    fn from(diagnostic: &Diagnostic) -> Self {
-        Self {
-            severity: diagnostic.severity(),
-            code: diagnostic.code.name(),
-            message: diagnostic.text(),
-            file: diagnostic.file.as_deref().map(str::to_owned),
-            line: diagnostic.line,
-        }
-    }
-}
-
-impl From<&level::Error> for Mistake {
-    fn from(error: &level::Error) -> Self {
-        Self {
-            severity: Severity::Error,
-            code: if error.kind == ErrorKind::Broken { "broken_file" } else { "unreadable_file" },
-            message: with_help(&error.message, error.help.as_deref()),
-            file: error.file.clone(),
-            line: Some(error.line).filter(|&line| line != 0),
-        }
-    }
-}
-
-pub(crate) fn with_help(message: &str, help: Option<&str>) -> String {
-    help.map_or_else(|| message.to_owned(), |help| format!("{message}; {help}"))
 }
 
 /// A value, with `label` to name its nodes.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use clap::builder::styling::{AnsiColor, Style};
-use trench_runtime::Severity;
+use trench_runtime::{NodeId, Severity, Value};
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
@@ -45,4 +45,29 @@ pub(crate) fn styled(severity: Severity) -> String {
 pub(crate) fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let near = trench_runtime::level::nearest(typed, known);
     near.map(|name| format!("; did you mean '{name}'?")).unwrap_or_default()
+}
+
+/// A doc comment on one line.
+pub(crate) fn sentence(doc: &str) -> String {
+    doc.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A number and its noun, as in `2 errors`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A value for people to read: text in quotes, and a node by its name.
+pub(crate) fn show<'a>(value: &Value, label: &dyn Fn(NodeId) -> Option<&'a str>) -> String {
+    match value {
+        Value::Null => "null".into(),
+        Value::Node(node) => label(*node).unwrap_or("null").into(),
+        Value::Text(text) => serde_json::Value::from(&**text).to_string(),
+        Value::Vector(vector) => format!("[{}, {}, {}]", vector.x, vector.y, vector.z),
+        Value::List(items) => {
+            let items: Vec<_> = items.iter().map(|item| show(item, label)).collect();
+            format!("[{}]", items.join(", "))
+        }
+        other => other.to_string(),
+    }
 }

@@ -5,6 +5,7 @@ extern crate self as trench_runtime;
 
 mod address;
 mod builtins;
+pub mod check;
 #[cfg(feature = "controls")]
 pub mod controls;
 mod ctx;
@@ -37,6 +38,7 @@ pub use trench_level::{self as level, Code, Connection, Level, Severity};
 pub use trench_macros::*;
 
 pub use crate::address::{Emit, Parameter, Recipient};
+pub use crate::check::check;
 pub use crate::ctx::Ctx;
 pub use crate::diagnostic::Diagnostic;
 pub use crate::limits::Limits;

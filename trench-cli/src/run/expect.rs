@@ -3,8 +3,7 @@
 use trench_runtime::registry::{Member, Registry};
 use trench_runtime::{Kind, NodeId, Nodes, Value, ValueType, Vec3, World, table};
 
-use super::timeline::show;
-use crate::text::{cut, suggestion};
+use crate::text::{cut, show, suggestion};
 
 /// How far apart two numbers may be, as a share of the larger or of 1. Steps of time add up to a
 /// little more or less than the whole.

@@ -15,14 +15,15 @@ use trench_runtime::{Code, Level, Nodes, Registry, Severity, World};
 use self::script::{Command, Script, Step};
 use self::stage::Stage;
 use self::timeline::Shared;
+use crate::Game;
 use crate::args::{Format, Run};
-use crate::failure::{Failure, Outcome};
-use crate::json::Mistake;
+use crate::failure::{Failure, Outcome, after_printing};
+use crate::mistake::Mistake;
 
 /// When a run with no `--for` ends, if something is still pending and the script is over.
 const LONGEST: Duration = Duration::from_secs(60);
 
-pub(crate) fn run(args: &Run, registry: &Registry) -> Outcome {
+pub(crate) fn run(args: &Run, Game { registry, prepare }: Game<'_>) -> Outcome {
     let mut world = World::new();
     world.allow_stand_ins(true);
     world.set_seed(args.seed);
@@ -37,6 +38,7 @@ pub(crate) fn run(args: &Run, registry: &Registry) -> Outcome {
         }
         read => read?,
     };
+    prepare(&mut world);
     for level in &levels {
         world.load(level);
         if args.reporting.format == Format::Text {
@@ -55,7 +57,7 @@ pub(crate) fn run(args: &Run, registry: &Registry) -> Outcome {
     let played =
         play(&mut stage, &steps, args.duration).and_then(|()| stage.timeline.lock().flush());
     let status = stage.timeline.lock().tally.status(args.reporting.deny_warnings);
-    Ok(played.map_or_else(|error| status.max(Failure::from(error).report()), |()| status))
+    Ok(after_printing(status, played))
 }
 
 fn play(stage: &mut Stage<'_>, steps: &[Step], duration: Option<Duration>) -> std::io::Result<()> {

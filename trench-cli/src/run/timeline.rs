@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use serde::Serialize;
 use trench_runtime::controls::Action;
-use trench_runtime::{Code, Delivery, Diagnostic, NodeId, Severity, Value, Via, World};
+use trench_runtime::{Code, Delivery, Diagnostic, Severity, Value, Via, World};
 
 use crate::args::Format;
 use crate::failure::Tally;
-use crate::json::{self, Mistake};
-use crate::text::{BOLD, DIM, plain, styled};
+use crate::json;
+use crate::mistake::Mistake;
+use crate::text::{BOLD, DIM, plain, show};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -130,11 +131,7 @@ impl Timeline {
         if self.format == Format::Json {
             return self.object(mistake);
         }
-        let Mistake { severity, code, message, file, line } = mistake;
-        let line = line.map(|line| format!(":{line}")).unwrap_or_default();
-        let place =
-            file.as_ref().map(|file| format!("{}{line}: ", plain(file))).unwrap_or_default();
-        self.aside(&format!("{place}{}[{code}]: {}", styled(*severity), plain(message)));
+        self.aside(&mistake.to_string());
     }
 
     /// Says something that is no mistake, but would puzzle if it went unsaid.
@@ -171,20 +168,5 @@ impl Timeline {
         if self.failure.is_none() {
             self.failure = write(&mut self.out).err();
         }
-    }
-}
-
-/// A value for people to read: text in quotes, and a node by its name.
-pub(super) fn show<'a>(value: &Value, label: &dyn Fn(NodeId) -> Option<&'a str>) -> String {
-    match value {
-        Value::Null => "null".into(),
-        Value::Node(node) => label(*node).unwrap_or("null").into(),
-        Value::Text(text) => serde_json::Value::from(&**text).to_string(),
-        Value::Vector(vector) => format!("[{}, {}, {}]", vector.x, vector.y, vector.z),
-        Value::List(items) => {
-            let items: Vec<_> = items.iter().map(|item| show(item, label)).collect();
-            format!("[{}]", items.join(", "))
-        }
-        other => other.to_string(),
     }
 }

@@ -9,8 +9,8 @@ mod problem;
 
 pub(crate) use self::assign::{Assignment, Source};
 pub(crate) use self::fill::{Facts, Occasion};
-pub(crate) use self::parameter::Parameter;
-pub(crate) use self::problem::Problem;
+pub(crate) use self::parameter::{Item, Parameter};
+pub(crate) use self::problem::{Problem, place};
 use crate::diagnostic::did_you_mean;
 use crate::registry::{Class, ClassId, Member, Registry};
 use crate::stage::Mode;

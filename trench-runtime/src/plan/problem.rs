@@ -20,6 +20,13 @@ pub(crate) enum Problem {
         given: Value,
         mismatch: Mismatch,
     },
+    /// The checker has found that no value of a carried type fits.
+    Carried {
+        member: &'static Member,
+        arg: usize,
+        what: String,
+        mismatch: Mismatch,
+    },
     Missing {
         member: &'static Member,
         arg: usize,
@@ -48,8 +55,10 @@ impl Problem {
     pub(crate) fn code(&self) -> Code {
         match self {
             Self::NoInput { .. } | Self::NoValue => Code::UnknownInput,
-            Self::Mismatch { member, .. } if is_property(member) => Code::BadProperty,
-            Self::Mismatch { .. } | Self::Missing { .. } => Code::BadArgument,
+            Self::Mismatch { member, .. } | Self::Carried { member, .. } if is_property(member) => {
+                Code::BadProperty
+            }
+            Self::Mismatch { .. } | Self::Carried { .. } | Self::Missing { .. } => Code::BadArgument,
             Self::NoMatch { .. } => Code::NoTarget,
             Self::Failed { .. } => Code::InputFailed,
         }
@@ -59,9 +68,10 @@ impl Problem {
     pub(crate) fn cause(&self) -> (usize, &str) {
         match self {
             Self::NoInput { .. } | Self::NoValue => (0, ""),
-            Self::Mismatch { arg, .. } | Self::Missing { arg, .. } | Self::NoMatch { arg, .. } => {
-                (*arg, "")
-            }
+            Self::Mismatch { arg, .. }
+            | Self::Carried { arg, .. }
+            | Self::Missing { arg, .. }
+            | Self::NoMatch { arg, .. } => (*arg, ""),
             Self::Failed { error, .. } => (0, error),
         }
     }
@@ -80,6 +90,10 @@ impl Problem {
                     advice(&member.args[*arg], given),
                 )
             }
+            Self::Carried { member, arg, what, mismatch } => (
+                format!("{} cannot take {what}: {mismatch}", place(receiver, member, *arg)),
+                Some("give it a value in the parameter".into()),
+            ),
             Self::Missing { member, arg } => {
                 let help = if member.args[*arg].takes_node {
                     "name a node in the parameter, or start the chain with an activator that fits"

@@ -1,0 +1,60 @@
+//! What can be wrong with an entity's keys, beyond a value that does not fit.
+
+use trench_level::{Code, Connection, Entity, Finding, Property};
+
+use super::reach::must_match;
+use super::wires::Checker;
+use crate::diagnostic::quoted;
+use crate::registry::Class;
+use crate::stage::Stage;
+use crate::{Kind, NodeId};
+
+impl Checker<'_> {
+    /// `has_call` says that the entity's target is checked with the rest of its call.
+    pub(super) fn keys(&mut self, node: NodeId, entity: &Entity, has_call: bool) {
+        let Some(class) = self.stage.class_of(node) else { return };
+        let declared = entity.properties.iter().filter_map(|it| class.property(&it.key));
+        let set: foldhash::HashSet<_> = declared.map(|property| property.name()).collect();
+        for Property { key, value, line } in &entity.properties {
+            let kind = class.property(key).map(|property| property.args[0].ty.kind);
+            if kind.is_none()
+                && let Some(near) = self.near_key(class, key)
+                && class.property(near).is_some_and(|property| !set.contains(property.name()))
+            {
+                let message =
+                    format!("{} has no property {}", self.stage.describe(node), quoted(key));
+                let finding = Finding::new(Code::UnknownProperty, 0, message);
+                self.report(finding.help(format!("did you mean '{near}'?")), *line);
+            } else if matches!(kind, Some(Kind::Target))
+                && !has_call
+                && must_match(value)
+                && self.reach.of(self.stage, value, node).is_empty()
+            {
+                let (value, name) = (quoted(value.trim()), self.stage.describe(node));
+                let message = format!("{value}, the `{key}` of {name}, matches no node");
+                self.report(Finding::new(Code::NoTarget, 0, message), *line);
+            }
+        }
+    }
+
+    fn near_key(&mut self, class: &'static Class, key: &str) -> Option<&'static str> {
+        let near = self.near_keys.entry((class.id, key.to_owned()));
+        *near.or_insert_with(|| trench_level::nearest(key, class.properties.names()))
+    }
+}
+
+/// The call that a `logic_call` makes, as a connection of the output that goes with it.
+#[cfg(feature = "logic")]
+pub(super) fn call(stage: &Stage, node: NodeId, entity: &Entity) -> Option<Connection> {
+    let call = stage.get::<crate::logic::Call>(node)?;
+    let (target, input) = (call.call_target.as_str(), call.method.trim());
+    let mut connection = Connection::new("called", target, input).parameter(&call.arguments);
+    let method = entity.properties.iter().rfind(|it| crate::name::same_name(&it.key, "method"));
+    connection.line = method.map_or(entity.line, |method| method.line);
+    (!target.is_empty() && !input.is_empty()).then_some(connection)
+}
+
+#[cfg(not(feature = "logic"))]
+pub(super) fn call(_: &Stage, _: NodeId, _: &Entity) -> Option<Connection> {
+    None
+}
