@@ -7,5 +7,6 @@ mod ecs;
 mod entities;
 mod host;
 mod levels;
+mod saves;
 mod schedules;
 mod sending;

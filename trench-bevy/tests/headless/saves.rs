@@ -1,0 +1,52 @@
+//! What saving means to the rest of Bevy's world.
+
+use bevy_ecs::prelude::*;
+use trench_bevy::prelude::*;
+use trench_runtime::Save;
+use trench_runtime::level::Entity as Written;
+
+use crate::entities::{Bell, Journal, NOTHING, bell, find, run};
+use crate::host::app;
+
+#[test]
+fn a_map_is_restored_in_another_app_where_observers_can_rebuild_it() {
+    let mut first = app();
+    let late = Connection::new("struck", "far", "say_who").delay(2.0);
+    let level = Level::new([
+        Written::new("bell").targetname("near").connect(late),
+        Written::new("bell").targetname("far").property("rings", 4).property("metal", "tin"),
+    ]);
+    let loaded = first.world_mut().trench().load(&level);
+    let player = first.world_mut().spawn(Name::new("player")).id();
+    first.world_mut().commands().emit_as(player, loaded.entities[0], Bell::struck());
+    run(&mut first, 1.0);
+    let bytes = first.world_mut().trench().save_map(loaded.map).unwrap().to_bytes().unwrap();
+
+    let mut second = app();
+    second.init_resource::<Journal>();
+    second.world_mut().spawn(Name::new("player"));
+    second.add_observer(
+        |on: On<Add, Bell>, all: Query<(&Bell, &Keys)>, mut journal: ResMut<Journal>| {
+            let line =
+                |(bell, keys): (&Bell, &Keys)| format!("{} {:?}", bell.rings, keys.get("metal"));
+            journal.0.extend(all.get(on.entity).map(line));
+        },
+    );
+    let restored = second.world_mut().trench().restore(&Save::from_bytes(&bytes).unwrap()).unwrap();
+    assert_eq!(restored.node(loaded.entities[1]), find(&mut second, "far").into());
+    assert_eq!(run(&mut second, 0.5), ["4 Some(\"tin\")"]);
+    assert_eq!(run(&mut second, 0.5), ["player"]);
+}
+
+#[test]
+fn restoring_a_world_replaces_only_the_entities_that_trench_knows() {
+    let mut app = app();
+    let camera = app.world_mut().spawn(Name::new("camera")).id();
+    let old = app.world_mut().spawn(bell("bell")).id();
+    let save = app.world_mut().trench().save().unwrap();
+    app.world_mut().spawn(bell("later"));
+    let new = app.world_mut().trench().restore(&save).unwrap().node(old);
+    assert_eq!(run(&mut app, 0.0), NOTHING);
+    assert_eq!(app.world_mut().trench().resolve("*"), [new]);
+    assert_eq!([camera, old].map(|entity| app.world().get_entity(entity).is_ok()), [true, false]);
+}
