@@ -143,15 +143,14 @@ impl Scene for BevyScene {
         self.world.get(node.into()).map_or(Affine3A::IDENTITY, Transform::compute_affine)
     }
 
-    fn hold(
-        &mut self,
-        node: NodeId,
-        class: &Class,
-        value: Box<AnyEntity>,
-    ) -> Option<Box<AnyEntity>> {
-        let Some(host) = class.host() else { return Some(value) };
-        self.edit(node, |entity| (host.insert)(entity, value));
-        None
+    fn holds(&self, class: &Class) -> bool {
+        class.host().is_some()
+    }
+
+    fn hold(&mut self, node: NodeId, class: &Class, value: Box<AnyEntity>) {
+        if let Some(host) = class.host() {
+            self.edit(node, |entity| (host.insert)(entity, value));
+        }
     }
 
     fn entity(&self, node: NodeId, class: &Class) -> Option<&AnyEntity> {

@@ -195,7 +195,7 @@ pub trait Nodes: Access {
 
     /// The box around a brush entity, relative to its position, if the level was read with bounds.
     fn bounds(&self, node: impl Into<NodeId>) -> Option<Bounds> {
-        self.stage().slots.get(node.into())?.source()?.bounds
+        self.stage().slots.details(node.into()).source()?.bounds
     }
 
     /// The name that connections reach a node by.
@@ -225,7 +225,7 @@ pub trait Nodes: Access {
 
     /// A node's groups, sorted.
     fn groups(&self, node: impl Into<NodeId>) -> &[Arc<str>] {
-        self.stage().slots.get(node.into()).map_or(&[], |slot| slot.groups())
+        self.stage().slots.details(node.into()).groups()
     }
 
     /// Puts a node in a group.

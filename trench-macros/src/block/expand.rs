@@ -49,9 +49,11 @@ impl Block {
                 impl #this { #claims }
                 fn __call<const __I: ::core::primitive::usize>(
                     __this: &mut __t::Object,
-                    mut __args: __t::Call<'_, '_>,
+                    __ctx: ::core::option::Option<&mut __t::Ctx<'_>>,
+                    __args: &[__t::Value],
                 ) -> ::core::result::Result<(), __t::Failure> {
                     let __this = __t::cast_mut::<#this>(__this);
+                    let mut __args = __t::Call::new(__ctx, __args);
                     match __I { #(#calls)* _ => {} }
                     __args.finish()
                 }

@@ -190,7 +190,7 @@ impl Facts for Rehearsal<'_> {
     }
 
     fn first(&self, target: &Target) -> Option<NodeId> {
-        let from = Viewpoint { sender: self.stage.wires[self.wire].sender, activator: None };
+        let from = Viewpoint { sender: self.stage.wires.ends(self.wire).sender, activator: None };
         let found = self.stage.find(target.as_str(), from);
         found.or((!super::reach::must_match(target.as_str())).then_some(SOMEONE))
     }

@@ -51,13 +51,13 @@ impl Loops {
     ) {
         let (bound, class) = (stage.wires[wire], stage.registry.by_id(receivers.class));
         let (Some(sender), Some(output), Some(input), Some(class)) =
-            (bound.sender, output, input, class)
+            (stage.wires.ends(wire).sender, output, input, class)
         else {
             return;
         };
         // A built-in takes a `ctx` too, but emits nothing.
         let is_own = class.inputs().as_ptr_range().contains(&std::ptr::from_ref(input));
-        if is_own && bound.delay == 0 && bound.times == -1 {
+        if is_own && stage.wires.origin(wire).delay == 0 && bound.times == -1 {
             let is_constant = !matches!(stage.action_of(wire).parameter, Parameter::Empty);
             let settles = class.is_standard()
                 && class.name() == "logic_counter"
@@ -79,7 +79,7 @@ impl Loops {
             let mut wires: Vec<_> = hops.iter().map(|hop| hop.wire).collect();
             wires.dedup();
             let message = format!("this may loop with no delay: {}", stage.describe_wires(&wires));
-            Finding::new(Code::PossibleLoop, stage.wires[wires[0]].line, message)
+            Finding::new(Code::PossibleLoop, stage.wires.ends(wires[0]).line, message)
                 .help("unless something ends the loop, give one connection a delay or a count")
         };
         tangles(looping).into_iter().map(finding).collect()

@@ -123,7 +123,7 @@ impl<'s> Checker<'s> {
         for source in &plan.sources {
             // The index then keeps the answer for the next connection with this parameter.
             if let Source::Lookup(target) = source {
-                self.stage.aim(target.as_str(), bound.scope).ok();
+                self.stage.aim(target.as_str(), self.stage.wires.ends(wire).scope).ok();
             }
         }
         let rehearsal = Rehearsal { stage: self.stage, wire, output, receiver, name };

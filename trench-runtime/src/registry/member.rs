@@ -5,7 +5,7 @@ use foldhash::HashMap;
 
 use crate::name::{OutputKey, fold};
 use crate::table::{
-    Arg, Call, Failure, Given, Include, Method, Names, Object, OutputDef, Property, Role,
+    Arg, Failure, Given, Include, Method, Names, Object, OutputDef, Property, Role,
 };
 use crate::{Ctx, Kind, Value};
 
@@ -109,7 +109,7 @@ impl Member {
     ) -> Result<(), Failure> {
         let part = self.route.follow_mut(entity);
         match self.op {
-            Op::Method(method) => (method.call)(part, Call::new(ctx, args)),
+            Op::Method(method) => (method.call)(part, ctx, args),
             Op::Property(property, element) => (property.set)(part, element, Given::Any(&args[0]))
                 .map_err(|mismatch| Failure::argument(0, mismatch)),
             Op::Output(_) => Ok(()),

@@ -69,15 +69,13 @@ pub trait Scene: Any + Send + Sync {
         self.transform(node).into()
     }
 
-    /// Offers the scene an entity's value to hold. The runtime holds what is given back.
-    fn hold(
-        &mut self,
-        node: NodeId,
-        class: &Class,
-        entity: Box<AnyEntity>,
-    ) -> Option<Box<AnyEntity>> {
-        Some(entity)
+    /// Whether the scene holds the entities of a class. The runtime holds the others.
+    fn holds(&self, class: &Class) -> bool {
+        false
     }
+
+    /// Takes an entity of a class that the scene [holds](Self::holds).
+    fn hold(&mut self, node: NodeId, class: &Class, entity: Box<AnyEntity>) {}
 
     /// An entity that the scene holds.
     fn entity(&self, node: NodeId, class: &Class) -> Option<&AnyEntity> {

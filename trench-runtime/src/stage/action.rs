@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::Stage;
 use super::pool::{Id, Keyed};
 use super::slots::Scope;
@@ -26,7 +24,7 @@ pub(crate) enum Mode {
 pub(crate) type Planned = Arc<Result<Plan, Problem>>;
 
 pub(crate) struct Action {
-    plans: SmallVec<[(ClassId, Planned); 1]>,
+    plans: Vec<(ClassId, Planned)>,
     pub(crate) input: Box<str>,
     pub(crate) text: Box<str>,
     pub(crate) parameter: Parameter,
@@ -94,7 +92,7 @@ impl Stage {
         space: u32,
     ) -> Id<Action> {
         self.actions.intern(ActionKey { input, text, mode, space }, || Action {
-            plans: SmallVec::new(),
+            plans: Vec::new(),
             input: input.into(),
             text: text.into(),
             parameter: Parameter::parse(text),
@@ -125,6 +123,7 @@ impl Stage {
             mode: action.mode,
             stand_ins: self.stand_ins,
         };
+        action.plans.reserve_exact(1);
         action.plans.push((class, Arc::new(Plan::new(self.registry, class, &request))));
     }
 
@@ -135,6 +134,6 @@ impl Stage {
 
     #[inline]
     pub(super) fn space_in(&self, scope: Scope) -> u32 {
-        self.slots.map(scope).and_then(|map| self.slots[map].extra()).map_or(0, |extra| extra.space)
+        self.slots.map(scope).and_then(|map| self.slots.details(map).extra()).map_or(0, |extra| extra.space)
     }
 }

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::aim::Aim;
 use super::slots::Flags;
-use super::wires::Wire;
+use super::wires::Ends;
 use super::{Mode, Source, Stage};
 use crate::registry::{Class, ClassId};
 use crate::save::document::{self, Document, Pending, Target};
@@ -85,25 +85,26 @@ struct Capture<'s> {
 
 impl Capture<'_> {
     fn add_node(&mut self, id: NodeId) -> Result<(), SaveError> {
-        let (stage, slot) = (self.stage, &self.stage.slots[id]);
+        let (stage, slot) = (self.stage, self.stage.slots[id]);
+        let details = stage.slots.details(id);
         let (mut class, mut fields) = (None, Vec::new());
         if let (Some(of), Some(entity)) = (stage.class_of(id), stage.entity(id)) {
             let (place, layout) = self.layout(of)?;
             (class, fields) = (Some(*place), layout.write(entity, stage.label(id).unwrap_or(""))?);
         }
-        let space = slot.extra().filter(|_| slot.flags.contains(Flags::MAP));
+        let space = details.extra().map_or(0, |extra| extra.space as usize);
         let node = document::Node {
             id,
-            order: slot.serial,
+            order: details.serial,
             name: stage.scene.name(id).unwrap_or_default().into(),
             parent: stage.scene.parent(id),
-            targetname: slot.targetname.clone(),
-            groups: slot.groups().to_vec(),
+            targetname: details.targetname.clone(),
+            groups: details.groups().to_vec(),
             transform: stage.scene.transform(id),
             hidden: !stage.scene.is_visible(id),
             paused: slot.flags.contains(Flags::PAUSED),
-            space: slot.flags.contains(Flags::MAP).then(|| space.map_or(0, |it| it.space as usize)),
-            source: slot.source().map(|source| self.source(source)),
+            space: slot.flags.contains(Flags::MAP).then_some(space),
+            source: details.source().map(|source| self.source(source)),
             from_keys: slot.flags.contains(Flags::FROM_KEYS),
             class,
             fields,
@@ -144,7 +145,7 @@ impl Capture<'_> {
             places.insert(wire, self.add_wire(wire, Some(stage.wires[wire].times)));
         }
         for (due, record, values) in stage.queue.in_order() {
-            if record.is_cancelled(&stage.wires) || !self.covers(&stage.wires[record.wire]) {
+            if record.is_cancelled(&stage.wires) || !self.covers(stage.wires.ends(record.wire)) {
                 continue;
             }
             let values = fields::encode(values).map_err(|reason| SaveError::Data { reason })?;
@@ -161,7 +162,7 @@ impl Capture<'_> {
     }
 
     /// A map has what was sent within it, and what was sent to one of its nodes by handle.
-    fn covers(&self, wire: &Wire) -> bool {
+    fn covers(&self, wire: &Ends) -> bool {
         let is_inside = |node| self.inside.contains(&node);
         self.document.whole
             || self.stage.slots.map(wire.scope).is_some_and(is_inside)
@@ -170,7 +171,7 @@ impl Capture<'_> {
 
     fn add_wire(&mut self, index: u32, times: Option<i32>) -> usize {
         let stage = self.stage;
-        let (wire, action) = (&stage.wires[index], stage.action_of(index));
+        let (wire, action) = (stage.wires.ends(index), stage.action_of(index));
         let origin = stage.wires.origin(index);
         self.document.wires.push(document::Wire {
             sender: wire.sender,
@@ -183,7 +184,7 @@ impl Capture<'_> {
             input: action.input.clone(),
             times,
             parameter: action.text.clone(),
-            delay: wire.delay,
+            delay: origin.delay,
             mode: action.mode,
             space: action.space as usize,
             file: origin.file.clone(),

@@ -7,13 +7,13 @@ use trench_level::{Code, Connection, Finding};
 
 use super::aim::Aim;
 use super::slots::{Scope, State};
-use super::wires::{Origin, Wire};
+use super::wires::{Ends, Origin, Wire};
 use super::{Action, Mode, Stage};
 use crate::NodeId;
 use crate::diagnostic::{did_you_mean, quoted};
 use crate::name::OutputKey;
 use crate::registry::Op;
-use crate::ring::{Links, Ring};
+use crate::ring::Ring;
 use crate::target::Form;
 
 impl Stage {
@@ -47,28 +47,18 @@ impl Stage {
         let scope = self.slots.scope_under(Some(sender));
         let aim = self.aim(target, scope).map_err(|_| unknown_word(target))?;
         let origin = self.wires.origins.intern(
-            (key, [Some(output), file.map(|file| &**file), None]),
+            (key, delay, [Some(output), file.map(|file| &**file), None]),
             || Origin {
                 key,
+                delay,
                 output: Some(output.as_str().into()),
                 file: file.cloned(),
                 late_sender: None,
             },
         );
         let action = self.action(input, parameter, mode, scope);
-        let wire = self.wires.add(Wire {
-            delay,
-            sender: Some(sender),
-            aim,
-            scope,
-            action,
-            origin,
-            line: *line,
-            times: *times,
-            pending: 0,
-            epoch: 0,
-            links: Links::default(),
-        });
+        let ends = Ends { sender: Some(sender), aim, scope, line: *line };
+        let wire = self.wires.add(ends, action, origin, *times);
         self.attach(sender, wire);
         Ok(wire)
     }
@@ -105,13 +95,13 @@ impl Stage {
     }
 
     pub(crate) fn connection(&self, wire: u32) -> Connection {
-        let Wire { aim, delay, times, line, .. } = self.wires[wire];
-        let (action, output) = (self.action_of(wire), self.wires.origin(wire).output.as_deref());
+        let (Ends { aim, line, .. }, action) = (*self.wires.ends(wire), self.action_of(wire));
+        let Origin { output, delay, .. } = self.wires.origin(wire);
         let mut connection =
-            Connection::new(output.unwrap_or_default(), self.target_of(aim), &*action.input)
+            Connection::new(output.as_deref().unwrap_or_default(), self.target_of(aim), &*action.input)
                 .parameter(&*action.text)
-                .delay(Duration::from_nanos(delay).as_secs_f64())
-                .times(times);
+                .delay(Duration::from_nanos(*delay).as_secs_f64())
+                .times(self.wires[wire].times);
         connection.line = line;
         connection
     }
@@ -142,10 +132,10 @@ impl Stage {
     /// Joins or leaves the ring through which a loose wire is cancelled: its sender's, else its map's.
     #[inline]
     pub(super) fn list_loose(&mut self, wire: u32, change: fn(Ring, &mut [Wire], u32) -> Ring) {
-        let Wire { sender, scope, .. } = self.wires[wire];
+        let Ends { sender, scope, .. } = *self.wires.ends(wire);
         let sender = sender.filter(|&sender| self.slots.get(sender).is_some());
         if let Some(holder) = sender.or_else(|| self.slots.map(scope)) {
-            let ring = &mut self.slots[holder].extra_mut().calls;
+            let ring = &mut self.slots.details_mut(holder).extra_mut().calls;
             *ring = change(*ring, &mut self.wires.list, wire);
         }
     }
@@ -169,7 +159,7 @@ impl Stage {
     /// Cancels what a node has pending, among the actions that `which` picks.
     pub(crate) fn cancel(&mut self, node: NodeId, which: impl Fn(&Action) -> bool) {
         self.each_wire(node, |stage, wire| {
-            if stage.wires[wire].sender == Some(node) && which(stage.action_of(wire)) {
+            if stage.wires.ends(wire).sender == Some(node) && which(stage.action_of(wire)) {
                 stage.cancel_wire(wire);
             }
         });
@@ -179,7 +169,7 @@ impl Stage {
     /// Visits both of a node's rings. `visit` may take the wire that it is given out of its ring.
     fn each_wire(&mut self, node: NodeId, mut visit: impl FnMut(&mut Self, u32)) {
         let Some(slot) = self.slots.get(node) else { return };
-        for ring in [slot.calls(), slot.wires] {
+        for ring in [self.slots.details(node).calls(), slot.wires] {
             let mut cursor = ring.cursor(&self.wires.list);
             while let Some(wire) = cursor.step(&self.wires.list) {
                 visit(self, wire);
@@ -191,16 +181,16 @@ impl Stage {
     pub(super) fn rescope_wires(&mut self, node: NodeId) {
         let scope = self.slots.scope_under(Some(node));
         self.each_wire(node, |stage, index| {
-            let wire = stage.wires[index];
-            if wire.sender != Some(node) {
+            let mut ends = Ends { scope, ..*stage.wires.ends(index) };
+            if ends.sender != Some(node) {
                 // The node was a map, and these were its dead members'.
                 return stage.cancel_wire(index);
             }
-            stage.wires[index].scope = scope;
-            if let Aim::Named(_) | Aim::Group { .. } = wire.aim {
-                let target = stage.target_of(wire.aim).into_owned();
-                stage.wires[index].aim = stage.aim(&target, scope).unwrap_or(wire.aim);
+            if let Aim::Named(_) | Aim::Group { .. } = ends.aim {
+                let target = stage.target_of(ends.aim).into_owned();
+                ends.aim = stage.aim(&target, scope).unwrap_or(ends.aim);
             }
+            stage.wires.set_ends(index, ends);
         });
     }
 
@@ -221,8 +211,8 @@ impl Stage {
         });
         self.queue.compact(&self.wires);
 
-        let orphans: Vec<_> = self.slots[node].calls().iter(&self.wires.list).collect();
-        let current = self.wires.current.filter(|&wire| self.wires[wire].sender == Some(node));
+        let orphans: Vec<_> = self.slots.details(node).calls().iter(&self.wires.list).collect();
+        let current = self.wires.current.filter(|&wire| self.wires.ends(wire).sender == Some(node));
         for &wire in orphans.iter().chain(&current) {
             let origin = Origin {
                 late_sender: self.label(node).map(Arc::from),

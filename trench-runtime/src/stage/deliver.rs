@@ -12,7 +12,7 @@ use super::few::Snapshot;
 use super::pool::Id;
 use super::queue::Record;
 use super::slots::Scope;
-use super::wires::Wire;
+use super::wires::Ends;
 use super::{Stage, Viewpoint, lock};
 use crate::plan::{Facts, Occasion, Plan, Problem, Source};
 use crate::registry::Member;
@@ -21,43 +21,41 @@ use crate::{Ctx, Delivery, NodeId, Target, Value, Via};
 
 impl Stage {
     /// Gives the number of receivers.
-    #[inline]
+    #[inline(never)]
     pub(super) fn deliver(&mut self, record: &Record, carried: &[Value]) -> usize {
-        let Wire { sender, aim, action, .. } = self.wires[record.wire];
+        let (Ends { sender, aim, .. }, action) = (*self.wires.ends(record.wire), self.wires[record.wire].action);
         let receivers = self.receivers(aim, Viewpoint { sender, activator: record.activator });
         if let (Snapshot::None, Aim::Named(_) | Aim::Path(_)) = (&receivers, aim) {
             self.report_no_target(record.wire);
         }
         for &receiver in receivers.as_slice() {
-            if !self.call_directly(record.wire, action, receiver, carried) {
-                self.call(record.wire, Occasion { receiver, activator: record.activator, carried });
-            }
+            self.deliver_to(receiver, record, action, carried);
         }
         receivers.as_slice().len()
     }
 
-    /// Most inputs take no `ctx` and have their arguments at hand, so nothing need be lent or copied.
-    #[inline]
-    fn call_directly(
+    /// Many inputs take no `ctx` and have their arguments at hand, so nothing need be lent or copied.
+    #[inline(always)]
+    pub(super) fn deliver_to(
         &mut self,
-        wire: u32,
-        action: Id<Action>,
         receiver: NodeId,
+        record: &Record,
+        action: Id<Action>,
         carried: &[Value],
-    ) -> bool {
-        if let Some(slot) = self.slots.living_mut(receiver)
+    ) {
+        if let Some(&slot) = self.slots.living(receiver)
             && let Some(Ok(plan)) = self.actions[action].plan(slot.class).map(|plan| &**plan)
             && let (Some(member), None) = (plan.direct, &self.on_delivery)
             && let Some(args) = plan.ready(carried)
-            && let Some(entity) = slot.entity_mut(receiver, self.registry, &mut self.scene)
+            && let Some(entity) = self.stores.entity_mut(receiver, slot, &mut self.scene)
         {
             if let Err(failure) = member.call(entity, None, args) {
                 let problem = Problem::of_call(member, args, failure);
-                self.report_problem(wire, receiver, &problem);
+                self.report_problem(record.wire, receiver, &problem);
             }
-            return true;
+        } else {
+            self.call(record.wire, Occasion { receiver, activator: record.activator, carried });
         }
-        false
     }
 
     #[inline(never)]
@@ -86,7 +84,7 @@ impl Stage {
         occasion: Occasion<'_>,
         args: &mut Vec<Value>,
     ) -> Result<Option<(&'static Member, Owner)>, Problem> {
-        let Wire { sender, scope, action, .. } = self.wires[wire];
+        let (Ends { sender, scope, .. }, action) = (*self.wires.ends(wire), self.wires[wire].action);
         let class = self.slots[occasion.receiver].class;
         let planned = self.plan(action, class);
         if matches!(&**planned, Ok(plan) if plan.looks_up) {
@@ -147,7 +145,7 @@ impl Stage {
         plan.convert(args)?;
         let delivery = Delivery {
             time: Duration::from_nanos(self.queue.now),
-            sender: self.wires[wire].sender,
+            sender: self.wires.ends(wire).sender,
             from: self.sender_label(wire),
             output: self.wires.origin(wire).output.as_deref(),
             receiver: occasion.receiver,
@@ -203,7 +201,7 @@ impl Facts for Lookout<'_> {
     }
 
     fn label(&self, node: NodeId) -> Value {
-        let targetname = self.stage.slots.get(node).and_then(|slot| slot.targetname.clone());
+        let targetname = self.stage.slots.details(node).targetname.clone();
         Value::Text(targetname.unwrap_or_else(|| self.stage.label(node).unwrap_or_default().into()))
     }
 

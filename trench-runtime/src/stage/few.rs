@@ -27,6 +27,10 @@ impl<K: Ord + Copy> Few<K> {
         matches!(self, Self::None)
     }
 
+    pub(crate) fn sole(&self) -> Option<NodeId> {
+        if let Self::One(_, node) = self { Some(*node) } else { None }
+    }
+
     pub(crate) fn set(&mut self, key: K, node: NodeId, present: bool) {
         match self {
             Self::None if present => *self = Self::One(key, node),

@@ -9,7 +9,7 @@ use trench_level::{Code, Finding};
 use super::Stage;
 use super::queue::Record;
 use super::slots::Scope;
-use super::wires::Wire;
+use super::wires::{Ends, Wire};
 use crate::Limits;
 use crate::cycles::components;
 use crate::name::OutputKey;
@@ -42,8 +42,8 @@ pub(crate) struct Guard {
     refusing: bool,
     since_review: usize,
     tracing: bool,
-    /// How often each cause has fired each wire.
-    trace: HashMap<(Identity, Identity, u32), usize>,
+    /// How often each cause has fired each wire, and with what delay.
+    trace: HashMap<(Identity, Identity, u32), (usize, u64)>,
 }
 
 impl Guard {
@@ -106,14 +106,14 @@ impl Stage {
     }
 
     fn identity(&self, wire: u32) -> Identity {
-        let Wire { line, scope, aim, .. } = self.wires[wire];
+        let Ends { line, scope, aim, .. } = *self.wires.ends(wire);
         let target = aim.queries().next().map(|query| query.number());
         (self.wires.origin(wire).key, line, scope, target)
     }
 
     /// Notes a firing under pressure, and gives whether it may be queued.
     #[cold]
-    pub(super) fn admit(&mut self, wire: u32) -> bool {
+    pub(super) fn admit(&mut self, wire: u32, delay: u64) -> bool {
         let (limits, pending) = (self.guard.limits, self.wires[wire].pending);
         if pending >= limits.backlog / 2 && pending >= self.backlog() {
             self.guard.crowded = Some(wire);
@@ -125,7 +125,8 @@ impl Stage {
             if self.guard.trace.len() >= limits.pending / 2 {
                 self.guard.trace.clear();
             }
-            *self.guard.trace.entry(edge).or_default() += 1;
+            let seen = self.guard.trace.entry(edge).or_default();
+            *seen = (seen.0 + 1, delay);
         }
         // A connection with nothing pending is not what filled the queue, and can add only one.
         let is_quiet = pending == 0 && self.wires[wire].times != Wire::LOOSE;
@@ -217,13 +218,13 @@ impl Stage {
         let component = components(numbers.len(), &edges);
 
         let mut loops = HashMap::<usize, Loop>::default();
-        for ((&(_, identity, wire), &firings), (from, to)) in self.guard.trace.iter().zip(edges) {
+        for ((&(_, identity, wire), &(firings, delay)), (from, to)) in self.guard.trace.iter().zip(edges) {
             if component[from] == component[to] {
                 let found = loops.entry(component[to]).or_default();
                 found.firings += firings;
                 // The wire's place may have been freed or reused since.
                 if !self.wires.is_free(wire) && self.identity(wire) == identity {
-                    found.busiest = found.busiest.max((firings, self.wires[wire].delay));
+                    found.busiest = found.busiest.max((firings, delay));
                     found.wires.push(wire);
                 }
             }
@@ -231,7 +232,7 @@ impl Stage {
         let mut loops: Vec<_> =
             loops.into_values().filter(|found| !found.wires.is_empty()).collect();
         for found in &mut loops {
-            found.wires.sort_unstable_by_key(|&wire| (self.wires[wire].line, wire));
+            found.wires.sort_unstable_by_key(|&wire| (self.wires.ends(wire).line, wire));
             found.wires.dedup();
         }
         loops.sort_unstable_by_key(|found| found.wires[0]);

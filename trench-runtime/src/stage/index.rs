@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::few::{Few, Members};
 use super::pool::{Id, Keyed, Pool};
-use super::slots::{Scope, Slot};
+use super::slots::{Details, Scope};
 use crate::NodeId;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -69,6 +69,9 @@ pub(crate) struct Index {
     /// Sorted, so that the names with one prefix lie together.
     names: BTreeMap<Arc<str>, Few<(u32, u64)>>,
     pub(crate) queries: Pool<Query>,
+    /// At each query for a name or a wildcard: its member, if it has just one. Most do, and this is
+    /// a sixth of the size to read.
+    sole: Vec<Option<NodeId>>,
     /// The lengths at which a name has to be cut to find the wildcards that it matches.
     prefix_lengths: BTreeSet<usize>,
 }
@@ -85,7 +88,19 @@ impl Index {
         if by == By::Prefix {
             self.prefix_lengths.insert(text.len());
         }
-        self.queries.insert(Query { members: self.search(question), text: text.into(), scope, by })
+        let members = self.search(question);
+        let sole = members.sole();
+        let query = self.queries.insert(Query { members, text: text.into(), scope, by });
+        let place = query.number() as usize;
+        self.sole.resize(self.sole.len().max(place + 1), None);
+        self.sole[place] = sole;
+        query
+    }
+
+    /// The one node that the name or wildcard with this number reaches.
+    #[inline]
+    pub(crate) fn sole(&self, query: u32) -> Option<NodeId> {
+        *self.sole.get(query as usize)?
     }
 
     /// Reads the answer to a question, whether or not it is kept as a query.
@@ -114,18 +129,20 @@ impl Index {
     }
 
     /// Lists a node under its targetname, or takes it off.
-    pub(crate) fn list_name(&mut self, node: NodeId, slot: &Slot, present: bool) {
-        let Some(name) = &slot.targetname else { return };
+    pub(crate) fn list_name(&mut self, node: NodeId, details: &Details, present: bool) {
+        let Some(name) = &details.targetname else { return };
         let holders = self.names.entry(Arc::clone(name)).or_default();
-        holders.set((slot.scope.0, slot.serial), node, present);
+        holders.set((details.scope.0, details.serial), node, present);
         if holders.is_empty() {
             self.names.remove(name);
         }
         let prefixes = self.prefix_lengths.range(..=name.len()).filter_map(|&end| name.get(..end));
         for (by, text) in prefixes.map(|prefix| (By::Prefix, prefix)).chain([(By::Name, &**name)]) {
-            for scope in [slot.scope, Scope::WORLD] {
+            for scope in [details.scope, Scope::WORLD] {
                 if let Some(query) = self.queries.find(Question { by, scope, text }) {
-                    self.queries[query].members.set(slot.serial, node, present);
+                    let members = &mut self.queries[query].members;
+                    members.set(details.serial, node, present);
+                    self.sole[query.number() as usize] = members.sole();
                 }
             }
         }

@@ -86,7 +86,7 @@ impl Stage {
     }
 
     pub(crate) fn key(&self, node: NodeId, key: &str) -> Option<&str> {
-        let keys = &self.slots.get(node)?.source()?.keys;
+        let keys = &self.slots.details(node).source()?.keys;
         keys.iter().rfind(|other| other.key.eq_ignore_ascii_case(key)).map(|key| key.value.as_str())
     }
 
@@ -100,6 +100,6 @@ impl Stage {
     pub(crate) fn class_name(&self, node: NodeId) -> Option<&str> {
         self.class_of(node)
             .map(|class| class.name())
-            .or_else(|| self.slots.get(node)?.source()?.class.as_deref())
+            .or_else(|| self.slots.details(node).source()?.class.as_deref())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::slots::{Flags, State};
+use super::slots::{Flags, Slot, State};
 use super::{Stage, lock};
 use crate::NodeId;
 use crate::scene::Label;
@@ -15,30 +15,30 @@ impl Stage {
     }
 
     pub(crate) fn targetname(&self, node: NodeId) -> Option<&str> {
-        self.slots.get(node)?.targetname.as_deref()
+        self.slots.details(node).targetname.as_deref()
     }
 
     pub(crate) fn set_targetname(&mut self, node: NodeId, name: Option<Arc<str>>) {
         if self.record_targetname(node, name) {
-            self.scene.label(node, Label::Targetname(self.slots[node].targetname.as_ref()));
+            self.scene.label(node, Label::Targetname(self.slots.details(node).targetname.as_ref()));
         }
     }
 
     /// Gives whether anything changed.
     pub(super) fn record_targetname(&mut self, node: NodeId, name: Option<Arc<str>>) -> bool {
         let name = name.and_then(trimmed);
-        if !self.adopt(node) || self.slots[node].targetname == name {
+        if !self.adopt(node) || self.slots.details(node).targetname == name {
             return false;
         }
-        self.index.list_name(node, &self.slots[node], false);
-        self.slots[node].targetname = name;
-        self.index.list_name(node, &self.slots[node], true);
+        self.index.list_name(node, self.slots.details(node), false);
+        self.slots.details_mut(node).targetname = name;
+        self.index.list_name(node, self.slots.details(node), true);
         true
     }
 
     pub(crate) fn set_groups(&mut self, node: NodeId, groups: Vec<Arc<str>>) {
         if self.record_groups(node, groups) {
-            self.scene.label(node, Label::Groups(self.slots[node].groups()));
+            self.scene.label(node, Label::Groups(self.slots.details(node).groups()));
         }
     }
 
@@ -47,15 +47,15 @@ impl Stage {
         let mut groups: Vec<_> = groups.into_iter().filter_map(trimmed).collect();
         groups.sort_unstable();
         groups.dedup();
-        if !self.adopt(node) || self.slots[node].groups() == groups {
+        if !self.adopt(node) || self.slots.details(node).groups() == groups {
             return false;
         }
-        let slot = &mut self.slots[node];
-        for left in slot.groups().iter().filter(|group| groups.binary_search(group).is_err()) {
-            self.index.list_group(node, slot.serial, left, false);
+        let details = self.slots.details_mut(node);
+        for left in details.groups().iter().filter(|group| groups.binary_search(group).is_err()) {
+            self.index.list_group(node, details.serial, left, false);
         }
-        groups.iter().for_each(|group| self.index.list_group(node, slot.serial, group, true));
-        slot.extra_mut().groups = groups;
+        groups.iter().for_each(|group| self.index.list_group(node, details.serial, group, true));
+        details.extra_mut().groups = groups;
         true
     }
 
@@ -120,16 +120,17 @@ impl Stage {
         while let Some(node) = self.walk.pop() {
             let parent = self.scene.parent(node);
             let (scope, paused) = (self.slots.scope_under(parent), self.slots.paused_under(parent));
-            let Some(slot) = self.slots.living_mut(node) else { continue };
-            if (slot.scope, slot.flags.contains(Flags::PAUSED_ABOVE)) == (scope, paused) {
+            let Some(&Slot { flags, .. }) = self.slots.living(node) else { continue };
+            self.slots[node].flags.set(Flags::PAUSED_ABOVE, paused);
+            let details = self.slots.details_mut(node);
+            if (details.scope, flags.contains(Flags::PAUSED_ABOVE)) == (scope, paused) {
                 continue;
             }
-            slot.flags.set(Flags::PAUSED_ABOVE, paused);
-            if slot.scope != scope {
-                self.index.list_name(node, slot, false);
-                slot.scope = scope;
-                self.index.list_name(node, slot, true);
-                if !slot.flags.contains(Flags::MAP) {
+            if details.scope != scope {
+                self.index.list_name(node, details, false);
+                details.scope = scope;
+                self.index.list_name(node, details, true);
+                if !flags.contains(Flags::MAP) {
                     self.rescope_wires(node);
                 }
             }
@@ -140,18 +141,17 @@ impl Stage {
 
     pub(super) fn list_processing(&mut self, node: NodeId, if_running: bool) {
         if self.class_of(node).is_some_and(|class| !class.hooks(Role::Process).is_empty()) {
-            let slot = &self.slots[node];
-            let runs = slot.state == State::Alive && !self.slots.paused_under(Some(node));
-            self.processing.set(slot.serial, node, if_running && runs);
+            let runs = self.slots[node].state == State::Alive && !self.slots.paused_under(Some(node));
+            self.processing.set(self.slots.details(node).serial, node, if_running && runs);
         }
     }
 
     pub(super) fn unlist(&mut self, node: NodeId) {
-        let slot = &self.slots[node];
-        self.index.list_name(node, slot, false);
-        slot.groups()
-            .iter()
-            .for_each(|group| self.index.list_group(node, slot.serial, group, false));
+        let details = self.slots.details(node);
+        self.index.list_name(node, details, false);
+        for group in details.groups() {
+            self.index.list_group(node, details.serial, group, false);
+        }
         self.list_processing(node, false);
     }
 }

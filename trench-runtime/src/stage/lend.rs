@@ -5,24 +5,53 @@ use std::any::TypeId;
 use super::Stage;
 use super::slots::{Flags, Slot};
 use crate::plan::Problem;
-use crate::registry::{Class, Registry};
+use crate::registry::{Class, ClassId, Registry};
 use crate::scene::Scene;
-use crate::table::{Object, Role};
+use crate::table::{Column, Object, Role};
 use crate::{Ctx, Diagnostic, EntityType, NodeId, Value};
 
-impl Slot {
+/// The entities that the scene does not hold, by class.
+pub(super) struct Stores(Box<[Store]>);
+
+struct Store {
+    class: &'static Class,
+    column: Box<dyn Column>,
+    /// Values that stand in for those that are lent.
+    spares: Vec<Box<Object>>,
+}
+
+impl Stores {
+    pub(super) fn new(registry: &'static Registry) -> Self {
+        let column = |class: &Class| (class.definition.erased.column)();
+        let store = |class| Store { class, column: column(class), spares: Vec::new() };
+        Self(registry.all().iter().map(store).collect())
+    }
+
     #[inline]
     pub(super) fn entity_mut<'a>(
         &'a mut self,
         node: NodeId,
-        registry: &Registry,
+        slot: Slot,
         scene: &'a mut dyn Scene,
     ) -> Option<&'a mut Object> {
-        match &mut self.value {
-            Some(value) => Some(&mut **value),
-            None if self.flags.contains(Flags::LENT) => None,
-            None => scene.entity_mut(node, registry.by_id(self.class)?),
+        let store = self.0.get_mut(slot.class.index()).filter(|_| !slot.flags.contains(Flags::LENT))?;
+        match slot.row() {
+            Some(row) => store.column.get_mut(row),
+            None => scene.entity_mut(node, store.class),
         }
+    }
+}
+
+impl Store {
+    /// Swapping moves nothing else, in a column or in the scene. Gives whether there was a value.
+    #[inline]
+    fn swap(&mut self, node: NodeId, slot: Slot, scene: &mut dyn Scene, other: &mut Object) -> bool {
+        let swap = self.class.definition.erased.swap;
+        match slot.row() {
+            Some(row) => Some(self.column.swap(row, other)),
+            None => scene.entity_mut(node, self.class).map(|held| swap(held, other)),
+        }
+        .is_some()
     }
 }
 
@@ -34,11 +63,25 @@ impl Stage {
 
     pub(crate) fn entity(&self, node: NodeId) -> Option<&Object> {
         let slot = self.slots.living(node).filter(|slot| !slot.flags.contains(Flags::LENT))?;
-        slot.value.as_deref().or_else(|| self.scene.entity(node, self.class_of(node)?))
+        let store = self.stores.0.get(slot.class.index())?;
+        slot.row().map_or_else(|| self.scene.entity(node, store.class), |row| store.column.get(row))
     }
 
     pub(crate) fn entity_mut(&mut self, node: NodeId) -> Option<&mut Object> {
-        self.slots.living_mut(node)?.entity_mut(node, self.registry, &mut self.scene)
+        self.stores.entity_mut(node, *self.slots.living(node)?, &mut self.scene)
+    }
+
+    /// Keeps the value of a node that has its class and no value.
+    pub(super) fn store(&mut self, node: NodeId, value: Box<Object>) {
+        let slot = &mut self.slots[node];
+        slot.set_row(Some(self.stores.0[slot.class.index()].column.insert(value)));
+    }
+
+    pub(super) fn unstore(&mut self, node: NodeId) -> Option<Box<Object>> {
+        let slot = &mut self.slots[node];
+        let row = slot.row()?;
+        slot.set_row(None);
+        self.stores.0[slot.class.index()].column.remove(row)
     }
 
     pub(crate) fn get<T: EntityType>(&self, node: NodeId) -> Option<&T> {
@@ -57,34 +100,31 @@ impl Stage {
         node: NodeId,
         run: impl FnOnce(&mut Object, &mut Self) -> R,
     ) -> Option<R> {
-        let (value, swapped) = match self.slots[node].value.take() {
-            Some(value) => (value, false),
-            None => (self.swap_out(node)?, true),
-        };
+        let slot = &mut self.slots[node];
+        let class = slot.class;
+        let store = self.stores.0.get_mut(class.index()).filter(|_| !slot.flags.contains(Flags::LENT))?;
+        let mut value = store.spares.pop().unwrap_or_else(|| store.class.create());
+        store.swap(node, *slot, &mut self.scene, &mut *value).then_some(())?;
+        slot.flags.insert(Flags::LENT);
         self.depth += 1;
-        let mut loan = Loan { stage: self, node, value: Some(value), swapped };
+        let mut loan = Loan { stage: self, node, class, value: Some(value) };
         Some(run(loan.value.as_deref_mut()?, loan.stage))
     }
 
-    /// Takes a scene's value by swapping a spare in, which moves nothing else in the scene.
-    fn swap_out(&mut self, node: NodeId) -> Option<Box<Object>> {
-        let class = self.class_of(node)?;
-        let held = self.slots[node].entity_mut(node, self.registry, &mut self.scene)?;
-        let mut spare = self.spares[class.id.index()].pop().unwrap_or_else(|| class.create());
-        (class.definition.erased.swap)(held, &mut *spare);
-        self.slots[node].flags.insert(Flags::LENT);
-        Some(spare)
-    }
-
-    fn swap_back(&mut self, node: NodeId, mut value: Box<Object>) {
+    #[inline]
+    fn take_back(&mut self, node: NodeId, class: ClassId, mut value: Box<Object>) {
+        self.depth -= 1;
+        let Some(&slot) = self.slots.get(node) else { return };
         self.slots[node].flags.remove(Flags::LENT);
-        let Some(class) = self.class_of(node) else { return };
-        if let Some(held) = self.scene.entity_mut(node, class) {
-            (class.definition.erased.swap)(held, &mut *value);
-            self.spares[class.id.index()].push(value);
+        if slot.class != class {
+            return;
+        }
+        let store = &mut self.stores.0[class.index()];
+        if store.swap(node, slot, &mut self.scene, &mut *value) {
+            store.spares.push(value);
         } else {
             // The scene dropped the spare meanwhile. The `#[despawn]` method needs the real value.
-            self.slots[node].value = Some(value);
+            self.store(node, value);
         }
     }
 
@@ -111,18 +151,15 @@ impl Stage {
 struct Loan<'s> {
     stage: &'s mut Stage,
     node: NodeId,
+    class: ClassId,
     value: Option<Box<Object>>,
-    swapped: bool,
 }
 
 impl Drop for Loan<'_> {
     #[inline]
     fn drop(&mut self) {
-        self.stage.depth -= 1;
-        match (self.stage.slots.get(self.node), self.value.take()) {
-            (Some(_), Some(value)) if self.swapped => self.stage.swap_back(self.node, value),
-            (Some(_), value) => self.stage.slots[self.node].value = value,
-            (None, _) => {}
+        if let Some(value) = self.value.take() {
+            self.stage.take_back(self.node, self.class, value);
         }
     }
 }

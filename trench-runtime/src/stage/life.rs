@@ -49,23 +49,25 @@ impl Stage {
 
     pub(super) fn set_entity(&mut self, node: NodeId, class: ClassId, value: Option<Box<Object>>) {
         self.list_processing(node, false);
+        self.unstore(node);
         self.slots.set_class(node, class);
-        self.slots[node].value = value;
+        value.into_iter().for_each(|value| self.store(node, value));
         self.list_processing(node, true);
     }
 
     /// Offers the scene an entity's value, once its properties are set.
     pub(super) fn hand_over(&mut self, node: NodeId) {
-        if let Some(source) = self.slots[node].source() {
+        if let Some(source) = self.slots.details(node).source() {
             let known = self.class_of(node).map(|class| class.name());
             let class = source.class.as_deref().or(known).unwrap_or_default();
             self.scene
                 .label(node, Label::Source { class, keys: &source.keys, bounds: source.bounds });
         }
         if let Some(class) = self.class_of(node)
-            && let Some(value) = self.slots[node].value.take()
+            && self.scene.holds(class)
+            && let Some(value) = self.unstore(node)
         {
-            self.slots[node].value = self.scene.hold(node, class, value);
+            self.scene.hold(node, class, value);
         }
     }
 
@@ -122,11 +124,11 @@ impl Stage {
 
     fn start(&mut self, node: NodeId) {
         let has_entity = self.class_of(node).is_some();
-        let Some(slot) = self.slots.living_mut(node) else { return };
-        let before = slot.flags;
-        slot.flags.insert(Flags::ANNOUNCED);
-        slot.flags.remove(Flags::RESTORED);
-        slot.flags.set(Flags::STARTED, has_entity);
+        let Some(before) = self.slots.living(node).map(|slot| slot.flags) else { return };
+        let flags = &mut self.slots[node].flags;
+        flags.insert(Flags::ANNOUNCED);
+        flags.remove(Flags::RESTORED);
+        flags.set(Flags::STARTED, has_entity);
         if !before.contains(Flags::ANNOUNCED) {
             self.node_watchers.tell(|| NodeEvent::Spawned(node));
         }
@@ -154,6 +156,7 @@ impl Stage {
                 self.node_watchers.tell(|| NodeEvent::Killed(node));
             }
             let orphans = self.orphan_wires(node);
+            self.unstore(node);
             self.slots.vacate(node);
             orphans.into_iter().for_each(|wire| self.list_loose(wire, Ring::with));
             self.scene.despawn(node);

@@ -42,7 +42,7 @@ impl Stage {
         self.set_groups(node, new.groups);
         if let Some(source) = new.source {
             self.apply_keys(node, &source.keys, None);
-            self.slots[node].extra_mut().source = Some(source);
+            self.slots.details_mut(node).extra_mut().source = Some(source);
         }
         if let Some(position) = new.position {
             self.set_position(node, position);
@@ -58,7 +58,7 @@ impl Stage {
     }
 
     pub(super) fn make_map(&mut self, node: NodeId, space: Space) {
-        self.slots[node].extra_mut().space = self.space_number(space);
+        self.slots.details_mut(node).extra_mut().space = self.space_number(space);
         self.record_map(node, true);
         self.scene.label(node, Label::Map);
     }
@@ -196,21 +196,21 @@ impl Stage {
         let class = (!self.set_class(node, &entity.class)).then(|| entity.class.clone());
         if self.class_of(node).is_some_and(|class| self.scene.entity(node, class).is_some()) {
             // The keys go to the value that the scene has, which may hold more than they say.
-            self.slots[node].value = None;
+            self.unstore(node);
         }
         self.set_targetname(node, targetname);
         self.set_groups(node, entity.groups.iter().map(|group| group.as_str().into()).collect());
         if class.is_some() || entity.bounds.is_some() || !entity.properties.is_empty() {
             let bounds = entity.bounds.map(|bounds| space.bounds(bounds));
             let source = Source { class, keys: entity.properties.clone(), bounds };
-            self.slots[node].extra_mut().source = Some(Arc::new(source));
+            self.slots.details_mut(node).extra_mut().source = Some(Arc::new(source));
         }
         node
     }
 
     /// Describes a copy of a node.
     pub(crate) fn template(&self, node: NodeId) -> Option<NewNode> {
-        let slot = self.slots.living(node)?;
+        let (slot, details) = (self.slots.living(node)?, self.slots.details(node));
         let content = match self.class_of(node) {
             Some(class) => {
                 let mut value = class.create();
@@ -227,10 +227,10 @@ impl Stage {
         let connections = self.connections(node);
         Some(NewNode {
             content,
-            groups: slot.groups().to_vec(),
+            groups: details.groups().to_vec(),
             transform: self.scene.transform(node),
             position: self.position(node),
-            source: slot.source().cloned(),
+            source: details.source().cloned(),
             connections: connections
                 .map(|(wire, made)| (made, self.wires.origin(wire).file.clone()))
                 .collect(),

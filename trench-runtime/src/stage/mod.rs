@@ -47,6 +47,7 @@ pub(crate) use self::control::ControlWires;
 use self::few::Members;
 use self::guard::Guard;
 use self::index::Index;
+use self::lend::Stores;
 use self::pool::Pool;
 use self::queue::Queue;
 use self::report::Reporter;
@@ -68,6 +69,7 @@ type OnDelivery = dyn FnMut(&Delivery<'_>) + Send;
 pub struct Stage<S: ?Sized = dyn Scene> {
     pub(crate) registry: &'static Registry,
     pub(crate) slots: Slots,
+    stores: Stores,
     index: Index,
     /// The nodes whose `#[process]` methods run.
     processing: Members,
@@ -92,8 +94,6 @@ pub struct Stage<S: ?Sized = dyn Scene> {
     dead: VecDeque<NodeId>,
     /// Whether the scene may have changes to tell of.
     unsynced: bool,
-    /// By class: values that stand in for a scene's while those are lent.
-    spares: Vec<Vec<Box<Object>>>,
 
     pub(crate) reporter: Reporter,
     pub(crate) on_delivery: Callback<OnDelivery>,
@@ -114,6 +114,7 @@ impl<S> Stage<S> {
         Self {
             registry,
             slots: Slots::new(registry),
+            stores: Stores::new(registry),
             index: Index::default(),
             processing: Members::default(),
             paths: Mutex::default(),
@@ -129,7 +130,6 @@ impl<S> Stage<S> {
             dying: VecDeque::new(),
             dead: VecDeque::new(),
             unsynced: true,
-            spares: registry.all().iter().map(|_| Vec::new()).collect(),
             reporter: Reporter::default(),
             on_delivery: None,
             output_watchers: Watchers::default(),

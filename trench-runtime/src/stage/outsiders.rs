@@ -33,7 +33,7 @@ impl Stage {
 
     /// An engine's player may have nothing but its group.
     fn known_as(&self, node: NodeId) -> String {
-        let group = || Some(format!("@{}", self.slots.get(node)?.groups().first()?));
+        let group = || Some(format!("@{}", self.slots.details(node).groups().first()?));
         self.label(node).map(Into::into).or_else(group).unwrap_or_default()
     }
 

@@ -34,6 +34,11 @@ pub(crate) struct Span {
 
 impl Span {
     #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    #[inline]
     pub(crate) fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -49,7 +54,11 @@ pub(crate) struct Batch {
 
 impl Batch {
     #[inline]
-    pub(crate) fn carry(&mut self, values: impl IntoIterator<Item = Value>) -> Span {
+    pub(crate) fn carry(&mut self, values: impl IntoIterator<Item = Value, IntoIter: ExactSizeIterator>) -> Span {
+        let values = values.into_iter();
+        if values.len() == 0 {
+            return Span::default();
+        }
         let start = self.values.len() as u32;
         self.values.extend(values);
         Span { start, end: self.values.len() as u32 }
@@ -113,8 +122,23 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    /// Queues a record whose values are in the next batch, and copies them out of it.
-    pub(crate) fn push_timed(&mut self, due: u64, mut record: Record) {
+    /// Queues a record whose values are in the next batch, unless the clock cannot reach its time.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, delay: u64, record: Record) -> bool {
+        if delay == 0 {
+            self.next.records.push(record);
+        } else if let Some(due) = self.now.checked_add(delay).filter(|&due| due < u64::MAX) {
+            self.push_timed(due, record.wire, record.epoch, record.activator, record.values);
+        } else {
+            return false;
+        }
+        self.pending += 1;
+        true
+    }
+
+    /// Copies the values out of the next batch. The record comes in parts, which fit registers.
+    fn push_timed(&mut self, due: u64, wire: u32, epoch: u32, activator: Option<NodeId>, values: Span) {
+        let mut record = Record { wire, epoch, activator, values };
         let values = &self.next.values[record.values.range()];
         if !values.is_empty() {
             let parcel = self.free_parcels.pop().unwrap_or_else(|| {

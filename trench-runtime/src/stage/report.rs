@@ -58,7 +58,7 @@ impl Stage {
 
     pub(super) fn sender_label(&self, wire: u32) -> Option<&str> {
         let late = self.wires.origin(wire).late_sender.as_deref();
-        late.or_else(|| self.label(self.wires[wire].sender?))
+        late.or_else(|| self.label(self.wires.ends(wire).sender?))
     }
 
     /// Reports a mistake in what is being built.
@@ -94,7 +94,7 @@ impl Stage {
         word: impl FnOnce(&Self) -> Finding,
     ) {
         let (action, origin, bound) =
-            (self.action_of(wire), self.wires.origin(wire), self.wires[wire]);
+            (self.action_of(wire), self.wires.origin(wire), *self.wires.ends(wire));
         let texts =
             (&origin.output, &origin.file, self.target_of(bound.aim), &action.input, &action.text);
         let key = FixedState::default().hash_one((bound.sender, bound.line, texts, code, cause));
@@ -111,9 +111,9 @@ impl Stage {
         receiver: Option<NodeId>,
         mut finding: Finding,
     ) -> Diagnostic {
-        finding.line = self.wires[wire].line;
+        finding.line = self.wires.ends(wire).line;
         let diagnostic = Diagnostic::new(finding, self.wires.origin(wire).file.as_ref());
-        Diagnostic { sender: self.wires[wire].sender, receiver, ..diagnostic }
+        Diagnostic { sender: self.wires.ends(wire).sender, receiver, ..diagnostic }
     }
 
     #[cold]
@@ -130,7 +130,7 @@ impl Stage {
     }
 
     pub(crate) fn no_target(&self, wire: u32) -> Finding {
-        let (target, scope) = (self.target_of(self.wires[wire].aim), self.wires[wire].scope);
+        let (target, scope) = (self.target_of(self.wires.ends(wire).aim), self.wires.ends(wire).scope);
         let input = quoted(self.action_of(wire).input.trim());
         let mut finding = Finding::new(
             Code::NoTarget,
@@ -153,8 +153,8 @@ impl Stage {
     pub(crate) fn describe_wire(&self, wire: u32) -> String {
         let sender = self.sender_label(wire).unwrap_or("the game");
         let output = self.wires.origin(wire).output.as_ref().map(|output| format!(".{output}"));
-        let (target, input) = (self.target_of(self.wires[wire].aim), &self.action_of(wire).input);
-        let line = Some(self.wires[wire].line)
+        let (target, input) = (self.target_of(self.wires.ends(wire).aim), &self.action_of(wire).input);
+        let line = Some(self.wires.ends(wire).line)
             .filter(|&line| line != 0)
             .map(|line| format!(" (line {line})"));
         format!(

@@ -6,13 +6,12 @@ use foldhash::HashMap;
 use trench_level::{Bounds, Property};
 
 use super::aim::Aim;
-use super::queue::Record;
 use super::slots::Flags;
-use super::wires::{Origin, Wire};
+use super::wires::{Ends, Origin, Wire};
 use super::{Source, Stage};
 use crate::name::OutputKey;
 use crate::registry::ClassId;
-use crate::ring::{Links, Ring};
+use crate::ring::Ring;
 use crate::save::document::{self, Document, Pending, Target};
 use crate::save::fields::{self, Layout};
 use crate::save::handles::{self, Mapping};
@@ -51,7 +50,7 @@ impl Stage {
         let sources: Vec<_> = document.sources.iter().map(source).collect();
         for &(node, saved) in &nodes {
             if let Some(source) = saved.source {
-                self.slots[node].extra_mut().source = Some(Arc::clone(&sources[source]));
+                self.slots.details_mut(node).extra_mut().source = Some(Arc::clone(&sources[source]));
             }
             if let Some(layout) = saved.class.map(|class| &layouts[class]) {
                 let entity = handles::mapped(&mapping, || layout.read(saved)).expect(REHEARSED);
@@ -109,12 +108,12 @@ impl Stage {
             nodes.push((node, saved));
         }
         // A parent may be younger than its child. Nothing is listed by its serial yet.
-        let serials: Vec<_> = nodes.iter().map(|&(node, _)| self.slots[node].serial).collect();
+        let serials: Vec<_> = nodes.iter().map(|&(node, _)| self.slots.details(node).serial).collect();
         nodes.sort_by_key(|(_, saved)| saved.order);
         for (&(node, _), serial) in nodes.iter().zip(serials) {
-            self.slots[node].serial = serial;
+            self.slots.details_mut(node).serial = serial;
         }
-        self.newborn.make_contiguous().sort_by_key(|&node| self.slots[node].serial);
+        self.newborn.make_contiguous().sort_by_key(|&node| self.slots.details(node).serial);
         nodes
     }
 
@@ -124,23 +123,9 @@ impl Stage {
         let wires = document.wires.iter().map(|saved| self.restore_wire(saved, &spaces, mapping));
         let wires: Vec<_> = wires.collect();
         for pending in &document.pending {
-            let wire = wires[pending.wire];
-            let queued = self.queue.next.values.len();
             let values = handles::mapped(mapping, || values(pending)).expect(REHEARSED);
-            let record = Record {
-                wire,
-                epoch: self.wires[wire].epoch,
-                activator: pending.activator.map(|node| mapping.get(node)),
-                values: self.queue.next.carry(values),
-            };
-            if pending.wait == 0 {
-                self.queue.next.records.push(record);
-            } else {
-                self.queue.push_timed(self.queue.now.saturating_add(pending.wait), record);
-                self.queue.next.values.truncate(queued);
-            }
-            self.wires[wire].pending += 1;
-            self.queue.pending += 1;
+            let activator = pending.activator.map(|node| mapping.get(node));
+            self.push_one(wires[pending.wire], pending.wait, &values, activator);
         }
     }
 
@@ -159,28 +144,20 @@ impl Stage {
                 }
                 None => OutputKey::new(output),
             };
-        let wire = Wire {
-            delay: saved.delay,
-            sender,
-            aim: match &saved.target {
-                Target::Text(text) => self.aim(text, scope).unwrap_or(Aim::Nobody),
-                Target::Node(node) => Aim::Node(mapping.get(*node)),
-            },
-            scope,
-            action: self.action_in(&saved.input, &saved.parameter, saved.mode, spaces[saved.space]),
-            origin: self.wires.intern(&Origin {
-                key,
-                output: saved.output.clone(),
-                file: saved.file.clone(),
-                late_sender: saved.late_sender.clone(),
-            }),
-            line: saved.line,
-            times: saved.times.unwrap_or(Wire::LOOSE),
-            pending: 0,
-            epoch: 0,
-            links: Links::default(),
+        let aim = match &saved.target {
+            Target::Text(text) => self.aim(text, scope).unwrap_or(Aim::Nobody),
+            Target::Node(node) => Aim::Node(mapping.get(*node)),
         };
-        let wire = self.wires.add(wire);
+        let action = self.action_in(&saved.input, &saved.parameter, saved.mode, spaces[saved.space]);
+        let origin = self.wires.intern(&Origin {
+            key,
+            delay: saved.delay,
+            output: saved.output.clone(),
+            file: saved.file.clone(),
+            late_sender: saved.late_sender.clone(),
+        });
+        let ends = Ends { sender, aim, scope, line: saved.line };
+        let wire = self.wires.add(ends, action, origin, saved.times.unwrap_or(Wire::LOOSE));
         match living.filter(|_| saved.times.is_some()) {
             Some(sender) => self.attach(sender, wire),
             None => self.list_loose(wire, Ring::with),

@@ -8,12 +8,12 @@ use trench_level::{Code, Connection, Finding};
 use super::aim::Aim;
 use super::connect::unknown_word;
 use super::queue::{Record, Span};
-use super::wires::Wire;
+use super::wires::{Ends, Wire};
 use super::{Mode, Stage, Viewpoint};
 use crate::address::Address;
 use crate::diagnostic::quoted;
 use crate::name::OutputKey;
-use crate::ring::{Links, Ring};
+use crate::ring::Ring;
 use crate::{Emitted, NodeId, Value};
 
 /// A direct call, less its receiver and parameter.
@@ -76,9 +76,10 @@ impl Stage {
         while let Some(index) = next {
             let wire = &mut self.wires.list[index as usize];
             next = ring.after(wire);
-            if self.wires.origins[wire.origin].key == key && wire.times != 0 {
+            let origin = &self.wires.origins[wire.origin];
+            if origin.key == key && wire.times != 0 {
                 wire.times -= i32::from(wire.times > 0);
-                self.push(index, values, activator);
+                self.push(index, origin.delay, values, activator);
             }
         }
         self.drop_unused(values, queued);
@@ -104,60 +105,43 @@ impl Stage {
             return self.report_call(too_long(input, parameter), sender);
         }
         let action = self.action(input, parameter, mode, scope);
-        let wire = self.wires.add(Wire {
-            delay: delay.as_nanos().try_into().unwrap_or(u64::MAX),
-            sender,
-            aim,
-            scope,
-            action,
-            origin: self.wires.direct,
-            line: 0,
-            times: Wire::LOOSE,
-            pending: 0,
-            epoch: 0,
-            links: Links::default(),
-        });
+        let ends = Ends { sender, aim, scope, line: 0 };
+        let wire = self.wires.add(ends, action, self.wires.direct, Wire::LOOSE);
         self.list_loose(wire, Ring::with);
-        self.push_one(wire, values, activator);
+        let delay = delay.as_nanos().try_into().unwrap_or(u64::MAX);
+        self.push_one(wire, delay, values, activator);
         // The call may have been refused.
         self.release(wire);
     }
 
     #[inline]
-    pub(super) fn push_one(&mut self, wire: u32, values: &[Value], activator: Option<NodeId>) {
+    pub(super) fn push_one(&mut self, wire: u32, delay: u64, values: &[Value], activator: Option<NodeId>) {
         let queued = self.queue.next.records.len();
         let values = self.queue.next.carry(values.iter().cloned());
-        self.push(wire, values, activator);
+        self.push(wire, delay, values, activator);
         self.drop_unused(values, queued);
     }
 
     #[inline]
     fn drop_unused(&mut self, values: Span, queued: usize) {
-        if self.queue.next.records.len() == queued {
+        if !values.is_empty() && self.queue.next.records.len() == queued {
             self.queue.next.values.truncate(values.range().start);
         }
     }
 
-    #[inline]
-    fn push(&mut self, index: u32, values: Span, activator: Option<NodeId>) {
+    #[inline(always)]
+    fn push(&mut self, index: u32, delay: u64, values: Span, activator: Option<NodeId>) {
         if self.guard.wants_to_see(self.wires[index].pending, self.queue.pending)
-            && !self.admit(index)
+            && !self.admit(index, delay)
         {
             return;
         }
         let wire = &mut self.wires[index];
         let record = Record { wire: index, epoch: wire.epoch, activator, values };
-        if wire.delay == 0 {
-            self.queue.next.records.push(record);
-        } else if let Some(due) =
-            self.queue.now.checked_add(wire.delay).filter(|&due| due < u64::MAX)
-        {
-            self.queue.push_timed(due, record);
-        } else {
+        if !self.queue.push(delay, record) {
             return self.report_overflow(index);
         }
         wire.pending += 1;
-        self.queue.pending += 1;
     }
 
     #[cold]

@@ -8,7 +8,6 @@ use trench_level::{Bounds, Property};
 use crate::NodeId;
 use crate::registry::{ClassId, Registry};
 use crate::ring::Ring;
-use crate::table::Object;
 
 /// Where names are searched: a map, by its node's index, or the whole world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,7 +33,7 @@ bitflags::bitflags! {
         const PAUSED = 1 << 1;
         /// An ancestor's is.
         const PAUSED_ABOVE = 1 << 2;
-        /// The scene holds a spare, while one of the entity's methods has the real value.
+        /// A spare has its entity's place, while one of the entity's methods has the real value.
         const LENT = 1 << 3;
         /// Watchers have been told of it.
         const ANNOUNCED = 1 << 4;
@@ -47,22 +46,27 @@ bitflags::bitflags! {
     }
 }
 
-/// The size of a cache line, since a delivery reads the sender's and the receiver's.
+/// All that a delivery reads of its sender and its receiver. Four fit in a cache line.
+#[derive(Clone, Copy)]
 pub(crate) struct Slot {
-    /// `None` if there is no entity, the scene holds it, or it is lent.
-    pub(crate) value: Option<Box<Object>>,
-    pub(crate) targetname: Option<Arc<str>>,
-    /// Its place in the order of spawning.
-    pub(crate) serial: u64,
-    extra: Option<Box<Extra>>,
     generation: u32,
-    /// The nearest map above it.
-    pub(crate) scope: Scope,
     /// Its connections.
     pub(crate) wires: Ring,
+    /// Its entity's place in its class's column, unless it has none or the scene holds it.
+    row: u32,
     pub(crate) class: ClassId,
     pub(crate) state: State,
     pub(crate) flags: Flags,
+}
+
+/// The rest of what is kept for a node.
+pub(crate) struct Details {
+    pub(crate) targetname: Option<Arc<str>>,
+    /// Its place in the order of spawning.
+    pub(crate) serial: u64,
+    /// The nearest map above it.
+    pub(crate) scope: Scope,
+    extra: Option<Box<Extra>>,
 }
 
 /// What most nodes do without.
@@ -85,19 +89,30 @@ pub(crate) struct Source {
     pub(crate) bounds: Option<Bounds>,
 }
 
+const NO_ROW: u32 = u32::MAX;
+
 impl Slot {
     const FREE: Self = Self {
-        value: None,
-        targetname: None,
-        serial: 0,
-        extra: None,
         generation: 0,
-        scope: Scope::WORLD,
         wires: Ring::EMPTY,
+        row: NO_ROW,
         class: ClassId::PLAIN,
         state: State::Free,
         flags: Flags::empty(),
     };
+
+    #[inline]
+    pub(super) fn row(self) -> Option<u32> {
+        (self.row != NO_ROW).then_some(self.row)
+    }
+
+    pub(super) fn set_row(&mut self, row: Option<u32>) {
+        self.row = row.unwrap_or(NO_ROW);
+    }
+}
+
+impl Details {
+    const NONE: Self = Self { targetname: None, serial: 0, scope: Scope::WORLD, extra: None };
 
     pub(crate) fn extra(&self) -> Option<&Extra> {
         self.extra.as_deref()
@@ -123,6 +138,7 @@ impl Slot {
 /// The slots, at their nodes' indices.
 pub(crate) struct Slots {
     list: Vec<Slot>,
+    details: Vec<Details>,
     spawned: u64,
     rosters: Vec<Roster>,
 }
@@ -138,6 +154,7 @@ impl Slots {
     pub(super) fn new(registry: &Registry) -> Self {
         Self {
             list: Vec::new(),
+            details: Vec::new(),
             spawned: 0,
             rosters: vec![Roster::default(); registry.all().len()],
         }
@@ -152,13 +169,21 @@ impl Slots {
 
     #[inline]
     pub(crate) fn living(&self, node: NodeId) -> Option<&Slot> {
-        self.get(node).filter(|slot| slot.state == State::Alive)
+        let slot = self.list.get(node.index() as usize)?;
+        (slot.generation == node.generation() && slot.state == State::Alive).then_some(slot)
     }
 
+    /// A node with no slot has empty ones.
     #[inline]
-    pub(crate) fn living_mut(&mut self, node: NodeId) -> Option<&mut Slot> {
-        let slot = self.list.get_mut(node.index() as usize)?;
-        (slot.generation == node.generation() && slot.state == State::Alive).then_some(slot)
+    pub(crate) fn details(&self, node: NodeId) -> &Details {
+        static NONE: Details = Details::NONE;
+        self.get(node).map_or(&NONE, |_| &self.details[node.index() as usize])
+    }
+
+    /// For a node that is known to have a slot.
+    #[inline]
+    pub(crate) fn details_mut(&mut self, node: NodeId) -> &mut Details {
+        &mut self.details[node.index() as usize]
     }
 
     /// The node that has this index now.
@@ -176,7 +201,7 @@ impl Slots {
     pub(crate) fn scope_under(&self, node: Option<NodeId>) -> Scope {
         match node.and_then(|node| Some((node, self.get(node)?))) {
             Some((node, slot)) if slot.flags.contains(Flags::MAP) => Scope(node.index()),
-            Some((_, slot)) => slot.scope,
+            Some((node, _)) => self.details[node.index() as usize].scope,
             None => Scope::WORLD,
         }
     }
@@ -189,13 +214,14 @@ impl Slots {
     pub(super) fn occupy(&mut self, node: NodeId, parent: Option<NodeId>) {
         let index = node.index() as usize;
         if index >= self.list.len() {
-            self.list.resize_with(index + 1, || Slot::FREE);
+            self.list.resize(index + 1, Slot::FREE);
+            self.details.resize_with(index + 1, || Details::NONE);
         }
         self.spawned += 1;
+        let scope = self.scope_under(parent);
+        self.details[index] = Details { serial: self.spawned, scope, ..Details::NONE };
         self.list[index] = Slot {
-            serial: self.spawned,
             generation: node.generation(),
-            scope: self.scope_under(parent),
             state: State::Alive,
             flags: if self.paused_under(parent) { Flags::PAUSED_ABOVE } else { Flags::empty() },
             ..Slot::FREE
@@ -203,6 +229,7 @@ impl Slots {
     }
 
     pub(super) fn vacate(&mut self, node: NodeId) {
+        *self.details_mut(node) = Details::NONE;
         let class = std::mem::replace(&mut self[node], Slot::FREE).class;
         let Some(roster) = self.rosters.get_mut(class.index()) else { return };
         roster.dead += 1;

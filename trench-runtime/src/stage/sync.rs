@@ -3,7 +3,7 @@
 use trench_level::{Code, Finding};
 
 use super::Stage;
-use super::slots::{Flags, State};
+use super::slots::{Flags, Slot, State};
 use crate::NodeId;
 use crate::registry::{Class, ClassId};
 use crate::scene::{Change, Scene};
@@ -105,8 +105,9 @@ impl Stage {
         let is_held =
             self.class_of(node).is_some_and(|class| class.type_id() == (*value).type_id());
         // While the entity is lent, what the scene gave up is only the spare.
-        if is_held && !self.slots[node].flags.contains(Flags::LENT) {
-            self.slots[node].value.get_or_insert(value);
+        let is_free = |slot: &Slot| !slot.flags.contains(Flags::LENT) && slot.row().is_none();
+        if is_held && is_free(&self.slots[node]) {
+            self.store(node, value);
         }
     }
 

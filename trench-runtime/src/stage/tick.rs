@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Stage;
 use super::queue::Batch;
+use super::wires::Wire;
 use crate::table::Role;
 use crate::{Value, ValueType};
 
@@ -52,10 +53,10 @@ impl Stage {
     pub(super) fn sweep(&mut self) {
         let users = self.wires.list.len();
         if self.actions.is_bloated(users) {
-            self.actions.sweep(self.wires.in_use().map(|wire| wire.action), |_| false);
+            self.actions.sweep(self.wires.in_use().map(|(wire, _)| wire.action), |_| false);
         }
         if self.index.queries.is_bloated(users) {
-            self.index.sweep(self.wires.in_use().flat_map(|wire| wire.aim.queries()));
+            self.index.sweep(self.wires.in_use().flat_map(|(_, ends)| ends.aim.queries()));
         }
         if self.wires.origins.is_bloated(users) {
             self.wires.sweep();
@@ -78,11 +79,21 @@ impl Run<'_> {
             if record.is_cancelled(&stage.wires) {
                 continue;
             }
-            stage.wires.current = Some(record.wire);
             stage.wires[record.wire].pending -= 1;
             stage.queue.pending -= 1;
-            stage.release(record.wire);
-            let receivers = stage.deliver(record, &batch.values[record.values.range()]);
+            let Wire { action, named, times, .. } = stage.wires[record.wire];
+            stage.wires.current = Some(record.wire);
+            if times == Wire::LOOSE {
+                stage.release(record.wire);
+            }
+            let carried = batch.values.get(record.values.range()).unwrap_or_default();
+            let receivers = match stage.index.sole(named) {
+                Some(receiver) => {
+                    stage.deliver_to(receiver, record, action, carried);
+                    1
+                }
+                None => stage.deliver(record, carried),
+            };
             if stage.guard.spend(receivers) {
                 stage.inspect(&batch.records[batch.taken..]);
                 stage.sweep();

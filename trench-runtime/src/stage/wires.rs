@@ -11,24 +11,36 @@ use crate::NodeId;
 use crate::name::OutputKey;
 use crate::ring::{Linked, Links};
 
-/// A connection, or a direct call until it is delivered. It is the size of a cache line.
+/// A connection, or a direct call until it is delivered. This half is all that most deliveries read.
 #[derive(Clone, Copy)]
 pub(crate) struct Wire {
-    /// In nanoseconds.
-    pub(crate) delay: u64,
-    pub(crate) sender: Option<NodeId>,
-    pub(crate) aim: Aim,
-    pub(crate) scope: Scope,
     pub(crate) action: Id<Action>,
     pub(crate) origin: Id<Origin>,
-    pub(crate) line: u32,
+    /// The number of its query if it aims at a name or a wildcard, and else one that no query has.
+    pub(crate) named: u32,
     /// Firings left, -1 for always, or one of the constants below.
     pub(crate) times: i32,
     /// How many of its deliveries are queued.
     pub(crate) pending: u32,
     /// A queued delivery counts only if it has this epoch, so cancelling is one addition.
     pub(crate) epoch: u32,
-    pub(crate) links: Links,
+    links: Links,
+}
+
+/// The other half of a wire: where it runs.
+#[derive(Clone, Copy)]
+pub(crate) struct Ends {
+    pub(crate) sender: Option<NodeId>,
+    pub(crate) aim: Aim,
+    pub(crate) scope: Scope,
+    pub(crate) line: u32,
+}
+
+impl Ends {
+    #[inline]
+    fn named(&self) -> u32 {
+        if let Aim::Named(query) = self.aim { query.number() } else { u32::MAX }
+    }
 }
 
 impl Wire {
@@ -49,10 +61,12 @@ impl Linked for Wire {
     }
 }
 
-/// What sets a wire off, and where it was written.
+/// What sets a wire off, how soon, and where it was written.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Origin {
     pub(crate) key: OutputKey,
+    /// In nanoseconds. A direct call's is not kept.
+    pub(crate) delay: u64,
     /// As written. A direct call has none.
     pub(crate) output: Option<Arc<str>>,
     pub(crate) file: Option<Arc<str>>,
@@ -61,10 +75,10 @@ pub(crate) struct Origin {
 }
 
 impl Keyed for Origin {
-    type Key<'a> = (OutputKey, [Option<&'a str>; 3]);
+    type Key<'a> = (OutputKey, u64, [Option<&'a str>; 3]);
 
     fn key(&self) -> Self::Key<'_> {
-        (self.key, [&self.output, &self.file, &self.late_sender].map(Option::as_deref))
+        (self.key, self.delay, [&self.output, &self.file, &self.late_sender].map(Option::as_deref))
     }
 
     fn has_key(&self, key: Self::Key<'_>) -> bool {
@@ -74,6 +88,7 @@ impl Keyed for Origin {
 
 pub(crate) struct Wires {
     pub(crate) list: Vec<Wire>,
+    ends: Vec<Ends>,
     free: Vec<u32>,
     pub(crate) origins: Pool<Origin>,
     /// The origin of every direct call.
@@ -86,22 +101,36 @@ impl Default for Wires {
     fn default() -> Self {
         let mut origins = Pool::default();
         let direct =
-            Origin { key: OutputKey::new(""), output: None, file: None, late_sender: None };
+            Origin { key: OutputKey::new(""), delay: 0, output: None, file: None, late_sender: None };
         let direct = origins.insert(direct);
-        Self { list: Vec::new(), free: Vec::new(), origins, direct, current: None }
+        Self { list: Vec::new(), ends: Vec::new(), free: Vec::new(), origins, direct, current: None }
     }
 }
 
 impl Wires {
     #[inline]
-    pub(crate) fn add(&mut self, wire: Wire) -> u32 {
+    pub(crate) fn add(&mut self, ends: Ends, action: Id<Action>, origin: Id<Origin>, times: i32) -> u32 {
+        let links = Links::default();
+        let wire = Wire { action, origin, named: ends.named(), times, pending: 0, epoch: 0, links };
         let reusable = self.free.iter().rposition(|&free| Some(free) != self.current);
-        if let Some(index) = reusable.map(|place| self.free.swap_remove(place)) {
-            self[index] = Wire { epoch: self[index].epoch, ..wire };
-            return index;
-        }
-        self.list.push(wire);
-        u32::try_from(self.list.len() - 1).expect("a world holds fewer than 2^32 connections")
+        let Some(index) = reusable.map(|place| self.free.swap_remove(place)) else {
+            self.list.push(wire);
+            self.ends.push(ends);
+            return u32::try_from(self.list.len() - 1).expect("a world holds under 2^32 connections");
+        };
+        self[index] = Wire { epoch: self[index].epoch, ..wire };
+        self.ends[index as usize] = ends;
+        index
+    }
+
+    #[inline]
+    pub(crate) fn ends(&self, index: u32) -> &Ends {
+        &self.ends[index as usize]
+    }
+
+    pub(crate) fn set_ends(&mut self, index: u32, ends: Ends) {
+        self[index].named = ends.named();
+        self.ends[index as usize] = ends;
     }
 
     /// Frees a wire that has nothing pending and is in no ring.
@@ -115,8 +144,8 @@ impl Wires {
         self[index].times == Wire::FREE
     }
 
-    pub(crate) fn in_use(&self) -> impl Iterator<Item = &Wire> {
-        self.list.iter().filter(|wire| wire.times != Wire::FREE)
+    pub(crate) fn in_use(&self) -> impl Iterator<Item = (&Wire, &Ends)> {
+        self.list.iter().zip(&self.ends).filter(|(wire, _)| wire.times != Wire::FREE)
     }
 
     pub(crate) fn origin(&self, index: u32) -> &Origin {
@@ -128,7 +157,7 @@ impl Wires {
     }
 
     pub(crate) fn sweep(&mut self) {
-        let used: Vec<_> = self.in_use().map(|wire| wire.origin).chain([self.direct]).collect();
+        let used: Vec<_> = self.in_use().map(|(wire, _)| wire.origin).chain([self.direct]).collect();
         self.origins.sweep(used.into_iter(), |_| false);
     }
 }

@@ -16,7 +16,7 @@ pub struct Call<'a, 'w> {
 
 impl<'a, 'w> Call<'a, 'w> {
     #[inline]
-    pub(crate) fn new(ctx: Option<&'a mut Ctx<'w>>, args: &'a [Value]) -> Self {
+    pub fn new(ctx: Option<&'a mut Ctx<'w>>, args: &'a [Value]) -> Self {
         Self { ctx, args, taken: 0, failure: None }
     }
 

@@ -2,8 +2,8 @@
 
 use std::any::TypeId;
 
-use super::{Call, Failure, Names, Object, OutputDef};
-use crate::{Kind, Mismatch, Value};
+use super::{Failure, Names, Object, OutputDef};
+use crate::{Ctx, Kind, Mismatch, Value};
 
 /// What an `#[entity]` impl block submits.
 pub struct Block {
@@ -48,7 +48,7 @@ pub struct Method {
 }
 
 /// Calls a method on an entity.
-type Invoke = fn(&mut Object, Call<'_, '_>) -> Result<(), Failure>;
+type Invoke = fn(&mut Object, Option<&mut Ctx<'_>>, &[Value]) -> Result<(), Failure>;
 
 type Params = &'static [Option<Arg>];
 

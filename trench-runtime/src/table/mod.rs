@@ -8,6 +8,7 @@
 
 mod call;
 mod choice;
+mod column;
 mod control;
 mod field;
 mod host;
@@ -20,6 +21,7 @@ use std::any::{Any, TypeId};
 pub(crate) use self::call::Cause;
 pub use self::call::{Call, Failure, Outcome, Param, Plain};
 pub use self::choice::{ChoiceNames, choices};
+pub(crate) use self::column::Column;
 pub use self::control::*;
 pub use self::field::{Given, Include, Property, PropertyType, Saved, State, property, same_length};
 #[cfg(feature = "bevy")]
@@ -29,7 +31,7 @@ pub use self::literal::{FromBool, FromFloat, FromInteger, FromNegativeFloat, Fro
 pub use self::method::{Arg, Block, Method, Role, Type, arg, input, with_default};
 pub use self::output::{Output, OutputDef, OutputName};
 pub use crate::value::choose;
-pub use crate::{Mismatch, Value};
+pub use crate::{Ctx, Mismatch, Value};
 pub use Option::Some;
 pub use inventory;
 
@@ -160,6 +162,7 @@ pub struct Editor {
 pub struct Erased {
     pub(crate) type_id: fn() -> TypeId,
     pub(crate) create: fn() -> Box<Object>,
+    pub(crate) column: fn() -> Box<dyn Column>,
     pub(crate) swap: fn(&mut Object, &mut Object),
 }
 
@@ -168,6 +171,7 @@ impl Erased {
         Self {
             type_id: TypeId::of::<T>,
             create,
+            column: column::column::<T>,
             swap: |a, b| std::mem::swap(cast_mut::<T>(a), cast_mut::<T>(b)),
         }
     }
