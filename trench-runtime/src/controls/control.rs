@@ -190,9 +190,10 @@ pub enum Device {
 fn find<T: Copy>(
     noun: &'static str,
     typed: &str,
-    all: impl Iterator<Item = T> + Clone,
+    all: impl IntoIterator<Item = T, IntoIter: Clone>,
     name: fn(T) -> &'static str,
 ) -> Result<T, UnknownName> {
+    let all = all.into_iter();
     let named = |text: &str| all.clone().find(|&one| name(one).eq_ignore_ascii_case(text));
     let typed = typed.trim();
     // winit and Bevy depart from the W3C's names for these two.

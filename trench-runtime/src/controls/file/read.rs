@@ -87,10 +87,10 @@ impl Reader<'_> {
         for (key, _, item) in members(table) {
             match key {
                 "modifiers" => {
-                    mapping.modifiers = document.list(item, |one| setup::read(document, one))?
+                    mapping.modifiers = document.list(item, |one| setup::read(document, one))?;
                 }
                 "triggers" => {
-                    mapping.triggers = document.list(item, |one| setup::read(document, one))?
+                    mapping.triggers = document.list(item, |one| setup::read(document, one))?;
                 }
                 "requires" => mapping.requires = document.list(item, |one| held(document, one))?,
                 "unless" => mapping.unless = document.list(item, |one| held(document, one))?,
