@@ -8,7 +8,7 @@ use trench_runtime::level::decode;
 use crate::text::is_unprintable;
 
 /// An entity or a connection may span lines, and its diagnostics all have the first.
-const LINES_SEARCHED: usize = 12;
+const LINES_SEARCHED: usize = 40;
 /// A longer line holds many connections, and a caret could point at the wrong one.
 const LONGEST_LINE: usize = 2000;
 

@@ -14,6 +14,7 @@ pub(super) fn fold(found: &[Diagnostic]) -> Vec<Vec<&Diagnostic>> {
         let words: Vec<_> = match code {
             Code::UnknownClass if !suggests(diagnostic) => Vec::new(),
             Code::NoTarget => quotations(message, "'").take(1).collect(),
+            Code::Unsupported => quotations(message, "`").take(1).collect(),
             _ if quotations(message, "'`").next().is_none() => vec![message.as_str()],
             _ => quotations(message, "'`").collect(),
         };

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use trench_runtime::check::{Wire, Wiring};
 use trench_runtime::{Code, Connection, Level, Registry};
 
-use super::{Arrow, Card, Diagram, Line, Look};
+use super::{Arrow, Card, Diagram, Line, Look, TO};
 use crate::text::{cut, plain};
 
 /// How many of a target's members its card names.
@@ -91,15 +91,19 @@ impl<'a> Builder<'a> {
                     && !target.starts_with(['!', '@']);
                 let look = if is_missing { Look::Missing } else { Look::Target };
                 let count = self.cards.len();
-                let card =
-                    self.card(key, || Card { look, title: short(target), lines: Vec::new() });
+                let card = self.card(key, || Card {
+                    look,
+                    title: short(target),
+                    class: None,
+                    lines: Vec::new(),
+                });
                 crowds.extend((card == count && !is_shared).then_some((card, members)));
                 card
             }
         };
         let line = Line { text: caption(&wire.connection), is_broken: wire.fault.is_some() };
         if from == to {
-            let text = format!("\u{21bb} {}", line.text);
+            let text = line.text.replacen(TO, &format!("{TO}!self."), 1);
             self.diagram.cards[from].lines.push(Line { text, ..line });
         } else {
             self.arrow(from, to).lines.push(line);
@@ -138,7 +142,8 @@ impl<'a> Builder<'a> {
         self.card(Key::Entity(entity), || Card {
             look: if is_logic { Look::Logic } else { Look::Entity },
             title: short(name),
-            lines: vec![Line { text: short(class), is_broken: false }],
+            class: Some(short(class)),
+            lines: Vec::new(),
         })
     }
 
@@ -163,7 +168,7 @@ impl<'a> Builder<'a> {
 /// Such as `pressed → open(2) +0.5s ×1`.
 fn caption(connection: &Connection) -> String {
     let Connection { output, input, parameter, delay, times, .. } = connection;
-    let mut text = format!("{} \u{2192} {}", short(output), short(input));
+    let mut text = format!("{}{TO}{}", short(output), short(input));
     if !parameter.trim().is_empty() {
         text += &format!("({})", plain(&cut(parameter, 20)));
     }

@@ -12,8 +12,12 @@ impl fmt::Display for Dot<'_> {
         writeln!(f, "  node [shape=box, fontname=monospace, fontsize=11];")?;
         writeln!(f, "  edge [fontname=monospace, fontsize=10];")?;
         for (number, card) in self.0.cards.iter().enumerate() {
-            let label =
-                label([&card.title].into_iter().chain(card.lines.iter().map(|it| &it.text)));
+            let label = label(
+                [&card.title]
+                    .into_iter()
+                    .chain(&card.class)
+                    .chain(card.lines.iter().map(|it| &it.text)),
+            );
             let (fill, edge) = card.look.colors();
             let edge = if card.lines.iter().any(|line| line.is_broken) { RED } else { edge };
             let dashed = if card.look.is_dashed() { ",dashed" } else { "" };

@@ -21,6 +21,7 @@ pub(super) const FONT_SIZE: f32 = 12.0;
 pub(super) const LINE_HEIGHT: f32 = 15.0;
 /// A little more than a letter of any common monospace font.
 const LETTER_WIDTH: f32 = 0.61 * FONT_SIZE;
+pub(super) const PADDING: Vec2 = Vec2::new(10.0, 6.0);
 const GAP: f32 = 28.0;
 
 #[derive(Default)]
@@ -45,8 +46,11 @@ pub(super) fn caption_size(lines: &[Line]) -> Vec2 {
 }
 
 pub(super) fn card_size(card: &Card) -> Vec2 {
-    let title = Vec2::new(card.title.width() as f32 * LETTER_WIDTH, 0.0);
-    caption_size(&card.lines).max(title) + Vec2::new(20.0, LINE_HEIGHT + 12.0)
+    let heading = [&card.title].into_iter().chain(&card.class);
+    let width = heading.clone().map(|text| text.width()).max().unwrap_or_default();
+    let heading = Vec2::new(width as f32 * LETTER_WIDTH, heading.count() as f32 * LINE_HEIGHT);
+    let lines = caption_size(&card.lines);
+    Vec2::new(heading.x.max(lines.x), heading.y + lines.y) + PADDING * 2.0
 }
 
 #[derive(Default)]
@@ -107,7 +111,9 @@ impl Layout {
                 EdgeLabel { width, height, labelpos: LabelPos::Center, ..Default::default() };
             graph.set_edge(from, to, Some(label), None);
         }
-        let (rankdir, nodesep, edgesep, ranksep) = (RankDir::LR, 16.0, 10.0, 90.0);
+        // Arrows that climb far need a wider gap, or they run together.
+        let ranksep = (70.0 + 2.0 * island.arrows.len() as f64).min(300.0);
+        let (rankdir, nodesep, edgesep) = (RankDir::LR, 16.0, 10.0);
         let options = LayoutOptions { rankdir, nodesep, edgesep, ranksep, ..Default::default() };
         dagre::layout(&mut graph, Some(options));
 

@@ -1,6 +1,7 @@
 //! `trench graph`: draws a level's wiring.
 
 mod build;
+mod condense;
 mod dot;
 mod layout;
 mod svg;
@@ -23,6 +24,8 @@ struct Diagram {
 struct Card {
     look: Look,
     title: String,
+    class: Option<String>,
+    /// The connections that have no arrow, or a target's members.
     lines: Vec<Line>,
 }
 
@@ -46,6 +49,9 @@ struct Line {
     text: String,
     is_broken: bool,
 }
+
+/// What stands between a connection's output and its input.
+const TO: &str = " \u{2192} ";
 
 const INK: &str = "#24292f";
 const GREY: &str = "#6e7781";
@@ -98,6 +104,9 @@ pub(crate) fn graph(args: &args::Graph, game: Game<'_>) -> Outcome {
     }
     match args.format {
         Picture::Dot => crate::print(dot::Dot(&diagram)),
-        Picture::Svg => crate::print(svg::Svg(&diagram, &layout::layout(&diagram)?)),
+        Picture::Svg => {
+            let diagram = condense::condense(diagram);
+            crate::print(svg::Svg(&diagram, &layout::layout(&diagram)?))
+        }
     }
 }

@@ -4,8 +4,8 @@ use std::fmt::{self, Formatter};
 
 use trench_runtime::Vec2;
 
-use super::layout::{FONT_SIZE, LINE_HEIGHT, Layout, Route, caption_size, card_size};
-use super::{Arrow, Card, Diagram, GREY, INK, RED};
+use super::layout::{FONT_SIZE, LINE_HEIGHT, Layout, PADDING, Route, caption_size, card_size};
+use super::{Arrow, Card, Diagram, GREY, INK, Line, RED};
 
 const FONTS: &str = "'DejaVu Sans Mono', Menlo, Consolas, monospace";
 const DASHED: &str = r#" stroke-dasharray="4 3""#;
@@ -84,21 +84,25 @@ fn caption(f: &mut Formatter<'_>, arrow: &Arrow, centre: Vec2) -> fmt::Result {
     // Several lines are framed, to show that they belong to one arrow.
     let frame = if arrow.lines.len() > 1 { "#d0d7de" } else { "none" };
     rectangle(f, centre, size, ("white", frame), "")?;
-    for (line, row) in arrow.lines.iter().zip(rows(centre, arrow.lines.len())) {
-        text(f, row, &line.text, if line.is_broken { RED } else { INK }, "")?;
-    }
-    Ok(())
+    let left = centre - Vec2::X * caption_size(&arrow.lines).x / 2.0;
+    arrow.lines.iter().zip(rows(left, arrow.lines.len())).try_for_each(|(it, row)| line(f, it, row))
 }
 
 fn card(f: &mut Formatter<'_>, card: &Card, centre: Vec2) -> fmt::Result {
     let dashed = if card.look.is_dashed() { DASHED } else { "" };
     rectangle(f, centre, card_size(card), card.look.colors(), dashed)?;
-    let mut rows = rows(centre, card.lines.len() + 1);
-    text(f, rows.next().unwrap_or(centre), &card.title, INK, r#" font-weight="bold""#)?;
-    for (line, row) in card.lines.iter().zip(rows) {
-        text(f, row, &line.text, if line.is_broken { RED } else { GREY }, "")?;
+    let heading = [(&card.title, INK, r#" font-weight="bold""#)].into_iter();
+    let heading = heading.chain(card.class.iter().map(|class| (class, GREY, "")));
+    let mut rows = rows(centre, heading.clone().count() + card.lines.len());
+    for ((words, color, style), row) in heading.zip(&mut rows) {
+        text(f, row, words, color, style)?;
     }
-    Ok(())
+    let to_left = Vec2::X * (PADDING.x - card_size(card).x / 2.0);
+    card.lines.iter().zip(rows).try_for_each(|(it, row)| line(f, it, row + to_left))
+}
+
+fn line(f: &mut Formatter<'_>, line: &Line, left: Vec2) -> fmt::Result {
+    text(f, left, &line.text, if line.is_broken { RED } else { INK }, r#" text-anchor="start""#)
 }
 
 /// The middle of each of some lines of text.

@@ -3,8 +3,8 @@
 use std::io;
 use std::time::Duration;
 
-use trench_runtime::controls::Controls;
-use trench_runtime::{Code, NodeId, Nodes, Registry, Severity, Target, World};
+use trench_runtime::controls::{Controls, Input};
+use trench_runtime::{Code, NodeId, Nodes, Registry, Severity, Target, Vec2, World};
 
 use super::expect::expect;
 use super::script::{Command, Step};
@@ -129,6 +129,8 @@ impl Stage<'_> {
     /// Changes the controls, if there are any, and passes on the actions that come of it.
     fn control(&mut self, change: impl FnOnce(&mut Controls)) {
         let Some(controls) = &mut self.controls else { return };
+        // An event that says nothing still tells the time, which a push or a pop does not.
+        controls.handle(Input::Motion(Vec2::ZERO), self.now);
         controls.player_mut(0).set_node(self.world.find("!player"));
         change(controls);
         controls.drain().for_each(|action| self.timeline.lock().action(&action));

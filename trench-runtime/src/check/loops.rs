@@ -57,10 +57,12 @@ impl Loops {
         };
         // A built-in takes a `ctx` too, but emits nothing.
         let is_own = class.inputs().as_ptr_range().contains(&std::ptr::from_ref(input));
-        if is_own && stage.wires.origin(wire).delay == 0 && bound.times == -1 {
+        let is = |name| class.is_standard() && class.name() == name;
+        // A sequence waits before each step, so it finishes at once only if it has none.
+        let is_prompt = stage.wires.origin(wire).delay == 0 && !is("logic_sequence");
+        if is_own && is_prompt && bound.times == -1 {
             let is_constant = !matches!(stage.action_of(wire).parameter, Parameter::Empty);
-            let settles = class.is_standard()
-                && class.name() == "logic_counter"
+            let settles = is("logic_counter")
                 && (input.name() == "reset" || (input.name() == "set_value" && is_constant));
             let receivers = Rc::clone(receivers);
             self.hops.push(Hop { wire, sender, output, input, receivers, settles });

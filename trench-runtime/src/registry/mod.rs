@@ -75,7 +75,10 @@ impl Registry {
 
     /// The registered class whose name is nearest to `name`, if one is close.
     pub fn nearest(&self, name: &str) -> Option<&'static str> {
-        trench_level::nearest(name, self.classes().flat_map(|class| class.names.iter().copied()))
+        // Levels are full of other games' classes, and `path_corner` is no slip of `math_counter`.
+        let initial = |name: &str| name.bytes().next().map(|byte| byte.to_ascii_lowercase());
+        let names = self.classes().flat_map(|class| class.names.iter().copied());
+        trench_level::nearest(name, names.filter(|known| initial(known) == initial(name)))
     }
 
     #[inline]

@@ -1,0 +1,110 @@
+use trench_runtime::level::Entity;
+use trench_runtime::prelude::*;
+use trench_runtime::{Code, Registry, World, check};
+
+use crate::classes::Door;
+
+fn level(connection: Connection) -> Level {
+    let count = Entity::new("logic_counter").targetname("count");
+    Level::new([Entity::new("door").targetname("door").connect(connection), count])
+}
+
+fn codes(level: &Level) -> Vec<Code> {
+    check(level).iter().map(|diagnostic| diagnostic.code).collect()
+}
+
+pub(crate) fn values_are_judged_by_the_argument_that_they_reach() {
+    for (output, input, parameter, expected) in [
+        ("damaged", "damage", "", None),
+        ("moved", "push", "", None),
+        ("used", "link", "", None),
+        ("moved", "greeting", "", None),
+        ("moved", "damage", "3", None),
+        ("locked", "link", "!self", None),
+        ("locked", "link", "!activator", None),
+        ("moved", "damage", "", Some(Code::BadArgument)),
+        ("damaged", "push", "", Some(Code::BadArgument)),
+        ("dropped", "link", "", Some(Code::BadArgument)),
+        ("locked", "plate", "", Some(Code::BadArgument)),
+        ("locked", "damage", "256", Some(Code::BadArgument)),
+        ("locked", "link", "count", Some(Code::BadArgument)),
+        ("used", "health", "", Some(Code::BadProperty)),
+        ("locked", "link", "dor", Some(Code::NoTarget)),
+        ("spoke", "damage", "", Some(Code::SuspectArgument)),
+        ("locked", "damage", "2.5", Some(Code::SuspectArgument)),
+        ("locked", "damage", "[1, 2]", Some(Code::SuspectArgument)),
+        ("locked", "push", "", Some(Code::SuspectArgument)),
+    ] {
+        let found = codes(&level(Connection::new(output, "door", input).parameter(parameter)));
+        assert_eq!(found, expected.as_slice(), "{output} -> {input}({parameter})");
+    }
+}
+
+pub(crate) fn a_receiver_known_only_in_play_must_be_possible() {
+    for target in ["!activator", "!player", "@doors"] {
+        let wire =
+            |input, parameter| level(Connection::new("locked", target, input).parameter(parameter));
+        assert_eq!(codes(&wire("open", "")), []);
+        assert_eq!(codes(&wire("kill", "")), []);
+        assert_eq!(codes(&wire("damage", "lots")), [Code::BadArgument]);
+        assert_eq!(
+            check(&wire("opne", ""))[0].text(),
+            "no class has the input 'opne'; did you mean 'open'?"
+        );
+    }
+}
+
+pub(crate) fn a_target_key_must_match() {
+    let door = |next| Level::new([Entity::new("door").targetname("a").property("next", next)]);
+    assert_eq!(codes(&door("b")), [Code::NoTarget]);
+    assert_eq!(["a", "", "@later"].map(|next| codes(&door(next))), [[]; 3]);
+}
+
+pub(crate) fn no_code_of_the_game_runs() {
+    assert_eq!(check(&Level::new([Entity::new("bomb")])), []);
+}
+
+/// Tries every input and property with each of several outputs and parameters, both ways.
+pub(crate) fn what_the_check_passes_the_game_delivers() {
+    let registry = Registry::get().unwrap();
+    let class = registry.class("door").unwrap();
+    let parameters = [
+        "",
+        "1",
+        "-1",
+        "x",
+        "gold",
+        "1 2 3",
+        "door",
+        "[1]",
+        "[null]",
+        "$self",
+        "$position",
+        "$caller_name",
+        "$activator",
+    ];
+    let mut passed = 0;
+    for member in class.inputs().iter().chain(class.properties()).chain(registry.builtins()) {
+        for (output, parameter) in
+            ["locked", "moved", "used", "damaged"].iter().flat_map(|o| parameters.map(|p| (*o, p)))
+        {
+            let level = level(Connection::new(output, "door", member.name()).parameter(parameter));
+            let mut world = World::new();
+            let reported = world.watch_diagnostics();
+            let door = world.load(&level).entities[0];
+            match output {
+                "moved" => world.emit_as(door, door, Door::moved(Vec3::X)),
+                "damaged" => world.emit_as(door, door, Door::damaged(1)),
+                "used" => world.emit(door, Door::used(door)),
+                _ => world.emit_as(door, door, Door::locked()),
+            }
+            world.tick(Duration::ZERO);
+            let played: Vec<_> = reported.try_iter().map(|diagnostic| diagnostic.code).collect();
+            let mut found = codes(&level);
+            found.retain(|&code| code != Code::SuspectArgument);
+            assert_eq!(found, played, "{output} -> {}({parameter})", member.name());
+            passed += usize::from(found.is_empty());
+        }
+    }
+    assert!(passed > 200, "{passed}");
+}

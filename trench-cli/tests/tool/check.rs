@@ -1,0 +1,128 @@
+use crate::{entity, folder};
+
+/// The code and line of each finding.
+fn findings(level: &str) -> Vec<String> {
+    let ran = folder().with("l.toml", level).run("check l.toml --format json");
+    ran.objects()
+        .iter()
+        .map(|it| format!("{} {}", it["code"].as_str().unwrap(), it["line"]))
+        .collect()
+}
+
+#[test]
+fn a_finding_has_its_line_a_caret_and_a_suggestion() {
+    let level = entity("logic_relay", "relay", &[["triggered", "relay", "togle", ""]]);
+    let expected = "\
+error[unknown_input]: [TD I/O] relay has no input 'togle'
+ --> l.toml:5:52
+  |
+5 | { output = 'triggered', target = 'relay', input = 'togle' },
+  |                                                    ^^^^^
+  |
+  = help: did you mean 'toggle'?
+
+1 level checked: 1 error, 0 warnings
+";
+    assert_eq!(folder().with("l.toml", level).run("check l.toml").says(1, "").out, expected);
+}
+
+#[test]
+fn each_kind_of_mistake_is_found_at_its_line() {
+    let wires = [
+        ["changed", "nobody", "kill", ""],
+        ["chnged", "count", "add", ""],
+        ["hit_max", "count", "add", ", parameter = '0,5', delay = 1"],
+        ["hit_max", "!playr", "kill", ""],
+        ["changed", "count", "position", ""],
+        ["hit_max", "count", "kill", ", parameter = 3"],
+        ["hit_max", "count", "multiply", ", delay = 1"],
+        ["hit_max", "count", "max", ""],
+        ["changed", "!self", "add", ""],
+    ];
+    let level = entity("logic_counter", "count", &wires) + "properties = { min = 'low', mx = 3 }";
+    let expected = [
+        "no_target 5",
+        "unknown_output 6",
+        "bad_argument 7",
+        "bad_connection 8",
+        "bad_argument 9",
+        "suspect_argument 10",
+        "suspect_argument 11",
+        "unknown_input 12",
+        "possible_loop 13",
+        "bad_property 15",
+        "unknown_property 15",
+    ];
+    assert_eq!(findings(&level), expected);
+}
+
+#[test]
+fn a_logic_calls_keys_are_checked_as_its_call() {
+    let call = entity("logic_call", "call", &[]) + "properties.call_target = 'call'\n";
+    assert_eq!(findings(&format!("{call}properties.method = 'kil'")), ["unknown_input 7"]);
+    assert_eq!(findings(&format!("{call}properties.method = 'trigger'")), ["possible_loop 7"]);
+    assert_eq!(findings(&format!("{call}properties.method = 'kill'")), [""; 0]);
+}
+
+#[test]
+fn only_a_loop_that_can_go_on_is_reported() {
+    let pair = |rest| {
+        entity("logic_relay", "a", &[["triggered", "b*", "trigger", rest]])
+            + &entity("logic_relay", "b", &[["triggered", "a", "trigger", ""]])
+    };
+    assert_eq!(findings(&pair("")), ["possible_loop 5"]);
+    let flip = [
+        ["hit_max", "!self", "set_value", ", parameter = 0"],
+        ["hit_min", "c", "set_value", ", parameter = 9"],
+    ];
+    assert_eq!(findings(&entity("logic_counter", "c", &flip)), ["possible_loop 5"]);
+    for level in [
+        pair(", delay = 0.1"),
+        pair(", times = 3"),
+        entity("logic_counter", "c", &flip[..1]),
+        entity("logic_counter", "c", &[["hit_max", "c", "reset", ""]]),
+        entity("logic_relay", "a", &[["triggered", "a", "cancel_pending", ""]]),
+        entity("logic_relay", "a", &[["triggered", "a", "kill", ""]]),
+        entity("logic_timer", "t", &[["timer", "t", "Disable", ""]]),
+        entity("logic_sequence", "s", &[["finished", "s", "start", ""]]),
+    ] {
+        assert_eq!(findings(&level), [""; 0], "{level}");
+    }
+}
+
+#[test]
+fn what_only_the_game_knows_is_taken_on_trust() {
+    let wires =
+        ["!activator", "!player", "@enemies"].map(|target| ["triggered", target, "heal", ""]);
+    assert_eq!(findings(&entity("logic_relay", "a", &wires)), [""; 0]);
+    assert_eq!(findings(crate::HALL), ["unknown_class 1", "unknown_class 12", "unknown_class 20"]);
+}
+
+#[test]
+fn a_wildcard_is_judged_once_for_each_class_that_it_reaches() {
+    let relay = |n| entity("logic_relay", &format!("r{n}"), &[["spawned", "r*", "add", ""]]);
+    let level = (0..300).map(relay).collect::<String>() + &entity("logic_counter", "rc", &[]);
+    assert_eq!(findings(&level).len(), 300);
+    let ran = folder().with("l.toml", level).run("check l.toml");
+    assert!(ran.says(1, "299 more like this, on lines 11, 17,").out.lines().count() < 15);
+}
+
+#[test]
+fn warnings_fail_only_when_denied_and_not_allowed() {
+    let folder = folder();
+    folder.run("check hall.toml").says(0, "0 errors, 3 warnings").says(0, "func_door, info_player");
+    folder.run("check hall.toml --deny-warnings").says(1, "3 warnings");
+    folder.run("check hall.toml --deny-warnings --allow unknown_class").says(0, "0 warnings");
+    folder.run("check hall.toml --allow unknown_input").says(2, "possible values");
+}
+
+#[test]
+fn a_bad_file_does_not_stop_the_others() {
+    let folder = folder().with("cut.vmf", "entity\n{\n");
+    folder.run("check cut.vmf hall.toml").says(1, "error: cut.vmf:").says(1, "3 warnings");
+    folder.run("check gone.map hall.toml").says(2, "cannot read").says(2, "3 warnings");
+    assert_eq!(
+        folder.run("check cut.vmf --format json").says(1, "").objects()[0]["code"],
+        "broken_file"
+    );
+}
