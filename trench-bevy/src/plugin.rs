@@ -50,7 +50,7 @@ pub enum TrenchSystems {
 impl Plugin for TrenchPlugin {
     fn build(&self, app: &mut App) {
         let world = app.world_mut();
-        let mut trench = Box::new(TrenchWorld::with_scene(BevyScene::new()));
+        let mut trench = Box::new(TrenchWorld::with_scene(BevyScene::new(world)));
         trench.on_diagnostic(|diagnostic| log(&diagnostic));
         let (notes, jobs) = (VecDeque::new(), VecDeque::new());
         let classes = follow::watch(world);

@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use bevy_camera::visibility::Visibility;
 use bevy_ecs::entity::EntityHashSet;
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
 use glam::Affine3A;
 use trench_runtime::NodeId;
 use trench_runtime::registry::Class;
 use trench_runtime::scene::{AnyEntity, Change, Label, Scene};
+use trench_runtime::table::Queries;
 
 use crate::follow::Tracked;
 use crate::runtime::{Note, Runtime};
@@ -22,12 +24,14 @@ pub struct BevyScene {
     pub(crate) world: World,
     /// Entities that stay in Bevy's world when their nodes are killed.
     pub(crate) spared: EntityHashSet,
+    queries: Queries,
     tracked: u64,
 }
 
 impl BevyScene {
-    pub(crate) fn new() -> Self {
-        Self { world: World::new(), spared: EntityHashSet::new(), tracked: 0 }
+    pub(crate) fn new(world: &mut World) -> Self {
+        let queries = Queries::new(world);
+        Self { world: World::new(), spared: EntityHashSet::new(), queries, tracked: 0 }
     }
 
     fn track(&mut self, is_own: bool) -> Tracked {
@@ -44,7 +48,7 @@ impl BevyScene {
 
     /// The entities with no parent, less those that trench cannot mean, such as resources.
     fn roots(&self) -> Vec<Entity> {
-        type IsRoot = (Without<ChildOf>, Or<(With<Name>, With<Tracked>)>);
+        type IsRoot = (Without<ChildOf>, Or<(With<Name>, With<Tracked>)>, Allow<Disabled>);
         let roots = self.world.try_query_filtered::<(Entity, Option<&Tracked>), IsRoot>();
         let Some(mut roots) = roots else { return Vec::new() };
         let mut roots: Vec<_> = roots.iter(&self.world).collect();
@@ -158,7 +162,7 @@ impl Scene for BevyScene {
     }
 
     fn entity_mut(&mut self, node: NodeId, class: &Class) -> Option<&mut AnyEntity> {
-        (class.host()?.get_mut)(&mut self.world, node.into())
+        self.queries.get_mut(class, &mut self.world, node.into())
     }
 
     fn label(&mut self, node: NodeId, label: Label<'_>) {

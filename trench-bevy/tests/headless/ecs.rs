@@ -2,6 +2,7 @@
 
 use bevy_app::{App, Update};
 use bevy_camera::visibility::Visibility;
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
 use trench_bevy::prelude::*;
@@ -181,6 +182,14 @@ fn a_second_class_on_one_entity_is_reported() {
     app.world_mut().spawn((bell("both"), Candle::default()));
     run(&mut app, 0.0);
     assert_eq!(Vec::from_iter(diagnostics.try_iter().map(|it| it.code)), [Code::Unsupported]);
+}
+
+#[test]
+fn a_disabled_entity_still_gets_its_inputs_and_stays_out_of_queries() {
+    let mut app = app();
+    app.world_mut().spawn((bell("asleep"), Disabled));
+    assert_eq!(reached(&mut app, "asleep"), ["asleep"]);
+    assert_eq!(app.world_mut().query::<&Bell>().iter(app.world()).count(), 0);
 }
 
 #[test]

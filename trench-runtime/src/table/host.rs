@@ -6,7 +6,7 @@
 use std::marker::PhantomData;
 
 #[cfg(feature = "bevy")]
-pub use self::component::Host;
+pub use self::component::{Host, Queries};
 
 #[cfg(feature = "bevy")]
 pub type Hosting = Option<&'static Host>;
@@ -25,6 +25,8 @@ impl<T> NoHost for Probe<T> {}
 mod component {
     use bevy_ecs::component::{Component, ComponentId, Mutable};
     use bevy_ecs::entity::{Entity, EntityGeneration, EntityIndex};
+    use bevy_ecs::entity_disabling::DefaultQueryFilters;
+    use bevy_ecs::query::QueryState;
     use bevy_ecs::world::{DeferredWorld, EntityWorldMut, World};
 
     use super::{Hosting, Probe};
@@ -38,7 +40,7 @@ mod component {
         pub register: fn(&mut World) -> ComponentId,
         pub insert: fn(&mut EntityWorldMut<'_>, Box<Object>),
         pub get: fn(&World, Entity) -> Option<&Object>,
-        pub get_mut: fn(&mut World, Entity) -> Option<&mut Object>,
+        query: fn(&mut World) -> Box<dyn Query>,
         swap: fn(&mut DeferredWorld<'_>, Entity, &mut Object),
     }
 
@@ -51,7 +53,7 @@ mod component {
                 }
             },
             get: |world, entity| Some(world.get::<T>(entity)?),
-            get_mut: |world, entity| Some(world.get_mut::<T>(entity)?.into_inner()),
+            query: |world| Box::new(world.query::<&mut T>()),
             swap: |world, entity, spare| {
                 if let Some(mut held) = world.get_mut::<T>(entity) {
                     std::mem::swap(&mut *held, cast_mut(spare));
@@ -77,6 +79,40 @@ mod component {
             let mut value = class.create();
             (host.swap)(world, entity, &mut *value);
             Some(value)
+        }
+    }
+
+    /// A query for each class that is a component. Unlike `World::get_mut`, one hashes nothing.
+    pub struct Queries(Box<[Option<Box<dyn Query>>]>);
+
+    trait Query: Send + Sync {
+        fn reach<'w>(&mut self, world: &'w mut World, entity: Entity) -> Option<&'w mut Object>;
+    }
+
+    impl<T: Component<Mutability = Mutable>> Query for QueryState<&mut T> {
+        fn reach<'w>(&mut self, world: &'w mut World, entity: Entity) -> Option<&'w mut Object> {
+            Some(self.get_mut(world, entity).ok()?.into_inner())
+        }
+    }
+
+    impl Queries {
+        pub fn new(world: &mut World) -> Self {
+            // A disabled entity still gets its inputs.
+            let filters = world.remove_resource::<DefaultQueryFilters>();
+            let classes = Registry::expect().all().iter();
+            let queries = classes.map(|class| Some((class.host()?.query)(world))).collect();
+            filters.into_iter().for_each(|filters| world.insert_resource(filters));
+            Self(queries)
+        }
+
+        #[inline]
+        pub fn get_mut<'w>(
+            &mut self,
+            class: &Class,
+            world: &'w mut World,
+            entity: Entity,
+        ) -> Option<&'w mut Object> {
+            self.0.get_mut(class.id.index())?.as_mut()?.reach(world, entity)
         }
     }
 

@@ -25,7 +25,7 @@ pub(crate) use self::column::Column;
 pub use self::control::*;
 pub use self::field::{Given, Include, Property, PropertyType, Saved, State, property, same_length};
 #[cfg(feature = "bevy")]
-pub use self::host::Host;
+pub use self::host::{Host, Queries};
 pub use self::host::{Hosting, NoHost, Probe};
 pub use self::literal::{FromBool, FromFloat, FromInteger, FromNegativeFloat, FromString, Same};
 pub use self::method::{Arg, Block, Method, Role, Type, arg, input, with_default};
