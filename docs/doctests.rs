@@ -15,3 +15,15 @@ mod guide {}
 
 #[doc = include_str!("logic.md")]
 mod logic {}
+
+#[doc = include_str!("tool.md")]
+mod tool {}
+
+#[doc = include_str!("hammer.md")]
+mod hammer {}
+
+#[doc = include_str!("trenchbroom.md")]
+mod trenchbroom {}
+
+#[doc = include_str!("trenchdot.md")]
+mod trenchdot {}

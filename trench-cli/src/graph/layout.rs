@@ -5,17 +5,13 @@
 use std::collections::HashMap;
 
 use dagre::graph::{Graph, GraphOptions};
-use dagre::layout::types::LabelPos;
+use dagre::layout::types::{Acyclicer, LabelPos};
 use dagre::{EdgeLabel, LayoutOptions, NodeLabel, RankDir};
 use trench_runtime::Vec2;
 use unicode_width::UnicodeWidthStr;
 
+use super::island::{Island, islands};
 use super::{Arrow, Card, Diagram, Line};
-use crate::failure::Failure;
-
-/// The time that a layout takes grows faster than its island, and nobody can read a larger one.
-const MAX_ISLAND_ARROWS: usize = 500;
-const MAX_ARROWS: usize = 5000;
 
 pub(super) const FONT_SIZE: f32 = 12.0;
 pub(super) const LINE_HEIGHT: f32 = 15.0;
@@ -53,22 +49,8 @@ pub(super) fn card_size(card: &Card) -> Vec2 {
     Vec2::new(heading.x.max(lines.x), heading.y + lines.y) + PADDING * 2.0
 }
 
-#[derive(Default)]
-struct Island {
-    cards: Vec<usize>,
-    arrows: Vec<usize>,
-}
-
-pub(super) fn layout(diagram: &Diagram) -> Result<Layout, Failure> {
+pub(super) fn layout(diagram: &Diagram) -> Layout {
     let islands = islands(diagram);
-    let largest = islands.iter().map(|island| island.arrows.len()).max().unwrap_or_default();
-    if largest > MAX_ISLAND_ARROWS || diagram.arrows.len() > MAX_ARROWS {
-        return Err(Failure::usage(format!(
-            "an SVG can show {MAX_ARROWS} arrows, and {MAX_ISLAND_ARROWS} that are joined, but this \
-             has {} and {largest}; draw a part with --from, or use --format dot",
-            diagram.arrows.len(),
-        )));
-    }
     let cards = vec![Vec2::ZERO; diagram.cards.len()];
     let routes = vec![Route::default(); diagram.arrows.len()];
     let mut layout = Layout { size: Vec2::splat(GAP), cards, routes };
@@ -86,7 +68,7 @@ pub(super) fn layout(diagram: &Diagram) -> Result<Layout, Failure> {
         layout.size = layout.size.max(corner + size + GAP);
         corner.x += size.x + GAP * 2.0;
     }
-    Ok(layout)
+    layout
 }
 
 impl Layout {
@@ -114,7 +96,9 @@ impl Layout {
         // Arrows that climb far need a wider gap, or they run together.
         let ranksep = (70.0 + 2.0 * island.arrows.len() as f64).min(300.0);
         let (rankdir, nodesep, edgesep) = (RankDir::LR, 16.0, 10.0);
-        let options = LayoutOptions { rankdir, nodesep, edgesep, ranksep, ..Default::default() };
+        let acyclicer = Some(Acyclicer::Greedy);
+        let options =
+            LayoutOptions { rankdir, nodesep, edgesep, ranksep, acyclicer, ..Default::default() };
         dagre::layout(&mut graph, Some(options));
 
         let point = |x: f64, y: f64| Vec2::new(x as f32, y as f32);
@@ -164,32 +148,4 @@ impl Layout {
                 .for_each(|point| *point += by);
         }
     }
-}
-
-fn islands(diagram: &Diagram) -> Vec<Island> {
-    let mut touching = vec![Vec::new(); diagram.cards.len()];
-    for (index, arrow) in diagram.arrows.iter().enumerate() {
-        touching[arrow.from].push(index);
-        touching[arrow.to].push(index);
-    }
-    let mut seen = vec![false; diagram.cards.len()];
-    let mut islands = Vec::new();
-    for start in 0..diagram.cards.len() {
-        let (mut island, mut waiting) = (Island::default(), vec![start]);
-        while let Some(card) = waiting.pop() {
-            if !std::mem::replace(&mut seen[card], true) {
-                island.cards.push(card);
-                for &index in &touching[card] {
-                    let arrow = &diagram.arrows[index];
-                    island.arrows.extend((arrow.from == card).then_some(index));
-                    waiting.extend([arrow.from, arrow.to]);
-                }
-            }
-        }
-        // The level's own order decides what comes first.
-        island.cards.sort_unstable();
-        island.arrows.sort_unstable();
-        islands.extend((!island.cards.is_empty()).then_some(island));
-    }
-    islands
 }

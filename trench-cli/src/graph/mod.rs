@@ -3,6 +3,7 @@
 mod build;
 mod condense;
 mod dot;
+mod island;
 mod layout;
 mod svg;
 
@@ -106,7 +107,7 @@ pub(crate) fn graph(args: &args::Graph, game: Game<'_>) -> Outcome {
         Picture::Dot => crate::print(dot::Dot(&diagram)),
         Picture::Svg => {
             let diagram = condense::condense(diagram);
-            crate::print(svg::Svg(&diagram, &layout::layout(&diagram)?))
+            crate::print(svg::Svg(&diagram, &layout::layout(&diagram)))
         }
     }
 }

@@ -126,3 +126,10 @@ fn a_bad_file_does_not_stop_the_others() {
         "broken_file"
     );
 }
+
+#[test]
+fn a_misspelt_output_in_a_map_is_not_taken_for_plain_data() {
+    let map = "{\n\"classname\" \"logic_relay\"\n\"trigered\" \"door,open\"\n\"spawner\" \"3\"\n}";
+    let ran = folder().with("l.map", map).run("check l.map");
+    ran.says(0, "l.map:3:2").says(0, "did you mean 'triggered'?").says(0, " 1 warning");
+}

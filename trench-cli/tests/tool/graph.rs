@@ -65,7 +65,7 @@ fn no_two_boxes_overlap_even_in_loops() {
 }
 
 #[test]
-fn a_level_too_large_for_a_picture_is_refused_and_still_has_dot() {
+fn a_level_too_large_for_arrows_lists_its_wires() {
     let link = |n: usize| {
         entity(
             "logic_relay",
@@ -74,7 +74,7 @@ fn a_level_too_large_for_a_picture_is_refused_and_still_has_dot() {
         )
     };
     let folder = folder().with("l.toml", (0..502).map(link).collect::<String>());
-    folder.run("graph l.toml").says(2, "--from");
+    folder.run("graph l.toml").says(0, "see --from").says(0, ">triggered → r7.trigger<");
     folder.run("graph l.toml --from r490").says(0, ">r500<");
     assert_eq!(folder.run("graph l.toml --format dot").out.matches(" -> ").count(), 502);
 }

@@ -17,12 +17,19 @@ impl Checker<'_> {
         let set: foldhash::HashSet<_> = declared.map(|property| property.name()).collect();
         for Property { key, value, line } in &entity.properties {
             let kind = class.property(key).map(|property| property.args[0].ty.kind);
-            if kind.is_none()
-                && let Some(near) = self.near_key(class, key)
-                && class.property(near).is_some_and(|property| !set.contains(property.name()))
-            {
-                let message =
-                    format!("{} has no property {}", self.stage.describe(node), quoted(key));
+            if kind.is_none() {
+                let Some(near) = self.near_key(class, key) else { continue };
+                let (name, key) = (self.stage.describe(node), quoted(key));
+                let message = match class.property(near) {
+                    Some(near) if !set.contains(near.name()) => {
+                        format!("{name} has no property {key}")
+                    }
+                    // In a `.map`, a misspelt output is only a key.
+                    None if value.contains(',') => {
+                        format!("the key {key} of {name} is no connection")
+                    }
+                    _ => continue,
+                };
                 let finding = Finding::new(Code::UnknownProperty, 0, message);
                 self.report(finding.help(format!("did you mean '{near}'?")), *line);
             } else if matches!(kind, Some(Kind::Target))
@@ -39,7 +46,8 @@ impl Checker<'_> {
 
     fn near_key(&mut self, class: &'static Class, key: &str) -> Option<&'static str> {
         let near = self.near_keys.entry((class.id, key.to_owned()));
-        *near.or_insert_with(|| trench_level::nearest(key, class.properties.names()))
+        let names = class.properties.names().chain(class.outputs.names());
+        *near.or_insert_with(|| trench_level::nearest(key, names).filter(|near| *near != key))
     }
 }
 

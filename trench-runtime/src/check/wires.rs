@@ -14,10 +14,13 @@ use crate::registry::{Class, ClassId, Member};
 use crate::stage::Stage;
 use crate::{Diagnostic, NodeId};
 
+/// A suggestion takes far longer to find than a mistake, and nobody reads this many.
+const MAX_SUGGESTIONS: usize = 500;
+
 pub(super) struct Checker<'s> {
     pub(super) stage: &'s mut Stage,
     pub(super) reach: Reach,
-    /// The property that a class's undeclared key may be a slip of.
+    /// The property or output that a class's undeclared key may be a slip of.
     pub(super) near_keys: HashMap<(ClassId, String), Option<&'static str>>,
     file: Option<Arc<str>>,
     /// What the stage itself reports.
@@ -26,8 +29,8 @@ pub(super) struct Checker<'s> {
     loops: Loops,
     /// Whether the registry has every class that a node could have.
     knows_the_game: bool,
-    /// By target and input, since a suggestion is slow to find.
-    unmatched: HashMap<(String, String), Finding>,
+    /// For each target that matches nothing.
+    suggestions: HashMap<String, Option<String>>,
 }
 
 impl<'s> Checker<'s> {
@@ -39,8 +42,8 @@ impl<'s> Checker<'s> {
         let found: Vec<_> = reported.try_iter().collect();
         let knows_the_game = !stage.registry.classes().all(Class::is_standard)
             && found.iter().all(|diagnostic| diagnostic.code != Code::UnknownClass);
-        let (reach, near_keys, loops, unmatched) = Default::default();
-        Self { stage, reach, near_keys, file, reported, found, loops, knows_the_game, unmatched }
+        let (reach, near_keys, loops, suggestions) = Default::default();
+        Self { stage, reach, near_keys, file, reported, found, loops, knows_the_game, suggestions }
     }
 
     /// Checks a connection, and gives the code of what makes it fail.
@@ -70,8 +73,12 @@ impl<'s> Checker<'s> {
             }
         }
         if reached.is_empty() && must_match(target) {
-            let finding = self.unmatched.entry((target.clone(), input.clone()));
-            let finding = finding.or_insert_with(|| self.stage.no_target(wire)).clone();
+            let mut finding = self.stage.unmatched(wire);
+            if self.suggestions.len() < MAX_SUGGESTIONS {
+                let suggestion = self.suggestions.entry(target.clone());
+                suggestion.or_insert_with(|| self.stage.no_target(wire).help);
+            }
+            finding.help = self.suggestions.get(target).cloned().flatten();
             self.report(finding, *line);
         } else if reached.is_empty() && self.knows_the_game {
             self.for_any_class(wire, output, connection);

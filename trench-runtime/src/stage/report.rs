@@ -129,14 +129,21 @@ impl Stage {
         self.report_wire(wire, None, Code::NoTarget, (), |stage| stage.no_target(wire));
     }
 
-    pub(crate) fn no_target(&self, wire: u32) -> Finding {
-        let (target, scope) = (self.target_of(self.wires.ends(wire).aim), self.wires.ends(wire).scope);
+    /// As [`no_target`](Self::no_target), without the search for a suggestion.
+    pub(crate) fn unmatched(&self, wire: u32) -> Finding {
+        let target = quoted(&self.target_of(self.wires.ends(wire).aim));
         let input = quoted(self.action_of(wire).input.trim());
-        let mut finding = Finding::new(
+        Finding::new(
             Code::NoTarget,
             0,
-            format!("{} matches no node, so nothing gets {input}", quoted(&target)),
-        );
+            format!("{target} matches no node, so nothing gets {input}"),
+        )
+    }
+
+    pub(crate) fn no_target(&self, wire: u32) -> Finding {
+        let ends = self.wires.ends(wire);
+        let (target, scope) = (self.target_of(ends.aim), ends.scope);
+        let mut finding = self.unmatched(wire);
         let names = self.index.names_near(&target, scope);
         finding.help = match target.strip_suffix('*') {
             Some(prefix) => {
@@ -153,7 +160,8 @@ impl Stage {
     pub(crate) fn describe_wire(&self, wire: u32) -> String {
         let sender = self.sender_label(wire).unwrap_or("the game");
         let output = self.wires.origin(wire).output.as_ref().map(|output| format!(".{output}"));
-        let (target, input) = (self.target_of(self.wires.ends(wire).aim), &self.action_of(wire).input);
+        let (target, input) =
+            (self.target_of(self.wires.ends(wire).aim), &self.action_of(wire).input);
         let line = Some(self.wires.ends(wire).line)
             .filter(|&line| line != 0)
             .map(|line| format!(" (line {line})"));
