@@ -30,7 +30,7 @@ pub(crate) fn run(args: &Run, Game { registry, prepare }: Game<'_>) -> Outcome {
     let script = args.script.as_ref().map(|path| path.display().to_string());
     let timeline = Shared::observing(&mut world, args.reporting.format, script);
 
-    let (levels, bindings, steps) = match read(args) {
+    let Files { levels, bindings, steps } = match read(args) {
         Err(Failure::File(error)) if args.reporting.format == Format::Json => {
             timeline.lock().mistake(&Mistake::from(&error));
             timeline.lock().flush()?;
@@ -86,8 +86,14 @@ fn play(stage: &mut Stage<'_>, steps: &[Step], duration: Option<Duration>) -> st
     Ok(())
 }
 
+struct Files {
+    levels: Vec<Level>,
+    bindings: Option<Bindings>,
+    steps: Vec<Step>,
+}
+
 /// Reads every file, so that nothing is played if one is wrong.
-fn read(args: &Run) -> Result<(Vec<Level>, Option<Bindings>, Vec<Step>), Failure> {
+fn read(args: &Run) -> Result<Files, Failure> {
     let levels = args.levels.iter().map(Level::read).collect::<Result<_, _>>()?;
     let bindings = args.bindings.as_ref().map(Bindings::read).transpose()?;
     let mut steps = Vec::new();
@@ -104,7 +110,7 @@ fn read(args: &Run) -> Result<(Vec<Level>, Option<Bindings>, Vec<Step>), Failure
             Script::read(path, |step| playable(step, trial.as_mut(), args.duration))?.steps,
         );
     }
-    Ok((levels, bindings, steps))
+    Ok(Files { levels, bindings, steps })
 }
 
 /// Whether a step suits the rest of the call.

@@ -133,3 +133,16 @@ fn a_misspelt_output_in_a_map_is_not_taken_for_plain_data() {
     let ran = folder().with("l.map", map).run("check l.map");
     ran.says(0, "l.map:3:2").says(0, "did you mean 'triggered'?").says(0, " 1 warning");
 }
+
+#[test]
+fn in_a_vmf_a_key_or_a_parameter_names_an_entity_in_any_letter_case() {
+    let level = r#"entity { "classname" "logic_call" "targetname" "Call"
+        "call_target" "CALL" "method" "hide"
+        connections { "called" "!self,call_target,call,0,-1" } }"#;
+    let folder = folder().with("l.vmf", level);
+    folder.run("check l.vmf").says(0, "0 errors, 0 warnings");
+    folder
+        .run("run l.vmf --fire Call~trigger")
+        .says(0, "Call.hide")
+        .says(0, "call_target = \"Call\"");
+}

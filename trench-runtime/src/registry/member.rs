@@ -95,6 +95,11 @@ impl Member {
         matches!(self.op, Op::Method(method) if method.takes_ctx)
     }
 
+    /// Whether its first argument is named by a target's text.
+    pub(super) fn takes_target(&self) -> bool {
+        self.args.first().is_some_and(|arg| arg.takes_node || matches!(arg.ty.kind, Kind::Target))
+    }
+
     pub(crate) fn is_private(&self) -> bool {
         matches!(self.op, Op::Method(method) if method.role == Role::Private)
     }

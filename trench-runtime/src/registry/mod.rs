@@ -146,6 +146,15 @@ impl trench_level::Classes for Registry {
     fn has_property(&self, class: &str, key: &str) -> bool {
         self.class(class).is_some_and(|class| class.property(key).is_some())
     }
+
+    fn is_target_key(&self, class: &str, key: &str) -> bool {
+        self.class(class).and_then(|class| class.property(key)).is_some_and(Member::takes_target)
+    }
+
+    fn takes_target(&self, input: &str) -> bool {
+        let mut members = self.classes().filter_map(|it| it.input(input).or(it.property(input)));
+        members.any(Member::takes_target)
+    }
 }
 
 impl fmt::Debug for Registry {
