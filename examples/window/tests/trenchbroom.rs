@@ -93,10 +93,9 @@ fn hook(previous: std::sync::Arc<SpawnFn>) -> std::sync::Arc<SpawnFn> {
 }
 
 fn start(mut commands: Commands, assets: Res<AssetServer>) {
-    commands.spawn((
-        WorldAssetRoot(assets.load("hall.map#Scene")),
-        LevelRoot::new(assets.load("hall.map")).with_geometry(),
-    ));
+    let scene = assets.load("hall.map#Scene");
+    let level = LevelRoot::new(assets.load("hall.map")).with_geometry(&scene);
+    commands.spawn((level, WorldAssetRoot(scene)));
 }
 
 fn app(files: &Dir) -> App {
@@ -110,16 +109,24 @@ fn app(files: &Dir) -> App {
         .add_plugins((MinimalPlugins, AssetPlugin::default(), WorldSerializationPlugin))
         .init_asset::<Mesh>()
         .init_asset::<Image>()
-        .add_plugins((TrenchBroomPlugins(config), TrenchPlugin::default()))
+        // Bevy's `reflect_auto_register` feature would do this.
         .register_type::<Door>()
         .register_type::<Crate>()
         .register_type::<Marker>()
+        .register_type::<Brushes>()
+        .register_type::<BrushGeometry>()
+        .register_type::<Targetable>()
+        .register_type::<bevy_trenchbroom::util::Mesh3d>()
         .register_type::<Name>()
         .register_type::<Transform>()
         .register_type::<GlobalTransform>()
         .register_type::<TransformTreeChanged>()
         .register_type::<ChildOf>()
         .register_type::<Children>()
+        .register_type::<Visibility>()
+        .register_type::<InheritedVisibility>()
+        .register_type::<ViewVisibility>()
+        .add_plugins((TrenchBroomPlugins(config), TrenchPlugin::default()))
         .add_systems(Startup, start);
     app
 }

@@ -7,7 +7,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bevy_app::{App, PreUpdate};
-use bevy_asset::{AssetApp, AssetServer, AssetTrackingSystems, Assets, Handle};
+use bevy_asset::{
+    AssetApp, AssetPath, AssetServer, AssetTrackingSystems, Assets, Handle, UntypedAssetId,
+};
 use bevy_camera::visibility::Visibility;
 use bevy_ecs::prelude::*;
 use bevy_ecs::reflect::AppTypeRegistry;
@@ -38,13 +40,13 @@ use crate::{Map, TrenchSystems, WorldTrenchExt};
 pub struct LevelRoot {
     level: Handle<LevelAsset>,
     scale: Option<f32>,
-    has_geometry: bool,
+    geometry: Option<UntypedAssetId>,
 }
 
 impl LevelRoot {
     /// Plays this level once it has loaded.
     pub fn new(level: Handle<LevelAsset>) -> Self {
-        Self { level, scale: None, has_geometry: false }
+        Self { level, scale: None, geometry: None }
     }
 
     /// Sets how many of the level's units make a metre, in place of [its format's](LevelAsset::space).
@@ -60,14 +62,40 @@ impl LevelRoot {
     }
 
     /// Waits for a geometry loader to spawn children with a [`LevelIndex`], and wires those.
+    ///
+    /// `scene` is the asset that they are spawned from. It is reloaded whenever the level is.
     #[must_use]
-    pub fn with_geometry(self) -> Self {
-        Self { has_geometry: true, ..self }
+    pub fn with_geometry(self, scene: impl Into<UntypedAssetId>) -> Self {
+        Self { geometry: Some(scene.into()), ..self }
     }
 
     /// The level.
     pub fn level(&self) -> &Handle<LevelAsset> {
         &self.level
+    }
+
+    fn step(&self, world: &World, entity: Entity, playing: Option<&Playing>) -> Option<Step> {
+        // A file that fails to load leaves the asset as it was, so the running level stays.
+        let asset = world.resource::<Assets<LevelAsset>>().get(&self.level)?;
+        let level = || Arc::clone(&asset.0);
+        let load = || {
+            let space = asset.space();
+            Step::Load(level(), Space { scale: self.scale.unwrap_or(space.scale), ..space })
+        };
+        match playing {
+            None => (self.geometry.is_none() || Geometry::is_under(world, entity)).then(load),
+            Some(playing) if playing.is_outdated => Some(load()),
+            Some(playing) if Arc::ptr_eq(&playing.level, &asset.0) => None,
+            Some(_) => {
+                let scene =
+                    self.geometry.and_then(|id| world.resource::<AssetServer>().get_path(id));
+                Some(
+                    scene.map_or_else(load, |scene| {
+                        Step::ReloadGeometry(level(), scene.into_owned())
+                    }),
+                )
+            }
+        }
     }
 }
 
@@ -84,6 +112,7 @@ pub struct LevelLoaded {
 /// On a root whose level runs.
 #[derive(Component)]
 struct Playing {
+    /// The latest that was acted on.
     level: Arc<Level>,
     /// Whether to load again, though the asset is the same.
     is_outdated: bool,
@@ -128,25 +157,33 @@ fn geometry_arrived(
 
 type Roots = QueryState<(Entity, AnyOf<(&'static LevelRoot, &'static Playing)>)>;
 
+/// What a root needs.
+enum Step {
+    Unload,
+    Load(Arc<Level>, Space),
+    /// The file has changed, and the level starts again once its geometry has.
+    ReloadGeometry(Arc<Level>, AssetPath<'static>),
+}
+
 fn keep_current(world: &mut World, roots: &mut Roots) {
-    let assets = world.resource::<Assets<LevelAsset>>();
-    let due = roots.iter(world).filter_map(|(entity, (root, playing))| {
-        let Some(root) = root else { return Some((entity, None)) };
-        // A file that fails to load leaves the asset as it was, so the running level stays.
-        let asset = assets.get(&root.level)?;
-        let is_current = playing
-            .is_some_and(|playing| !playing.is_outdated && Arc::ptr_eq(&playing.level, &asset.0));
-        let space = || Space { scale: root.scale.unwrap_or(asset.space().scale), ..asset.space() };
-        (!is_current
-            && (!root.has_geometry || playing.is_some() || Geometry::is_under(world, entity)))
-        .then(|| (entity, Some((Arc::clone(&asset.0), space()))))
+    let steps = roots.iter(world).filter_map(|(entity, (root, playing))| match root {
+        Some(root) => Some((entity, root.step(world, entity, playing)?)),
+        None => Some((entity, Step::Unload)),
     });
-    for (root, next) in due.collect::<Vec<_>>() {
-        let guests = unload(world, root);
-        if let Some((level, space)) = next {
-            load(world, root, &level, space, &guests);
-        } else {
-            guests.into_iter().for_each(|guest| announce(world, guest));
+    for (root, step) in steps.collect::<Vec<_>>() {
+        match step {
+            Step::Unload => unload(world, root).into_iter().for_each(|it| announce(world, it)),
+            Step::Load(level, space) => {
+                let guests = unload(world, root);
+                load(world, root, &level, space, &guests);
+            }
+            // Once Bevy has reloaded one asset of a file, it passes over the file's labelled ones.
+            Step::ReloadGeometry(level, scene) => {
+                world.resource::<AssetServer>().reload(scene);
+                if let Some(mut playing) = world.get_mut::<Playing>(root) {
+                    playing.level = level;
+                }
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use bevy_app::{App, TaskPoolPlugin};
 use bevy_asset::io::memory::{Dir, MemoryAssetReader};
 use bevy_asset::io::{AssetSourceBuilder, AssetSourceId};
-use bevy_asset::{AssetApp, AssetPlugin, AssetServer, Assets, LoadState};
+use bevy_asset::{AssetApp, AssetId, AssetPlugin, AssetServer, Assets, LoadState};
 use bevy_ecs::prelude::*;
 use bevy_time::Time;
 use bevy_transform::components::Transform;
@@ -208,7 +208,8 @@ fn inserting_the_root_again_restarts_and_removing_it_unloads() {
 #[test]
 fn a_geometry_loaders_entities_become_the_nodes_and_stay_in_place() {
     let mut game = Game::new();
-    let level = game.root("door.map", DOOR).units_per_meter(32.0).with_geometry();
+    let made_in_code = AssetId::<LevelAsset>::default();
+    let level = game.root("door.map", DOOR).units_per_meter(32.0).with_geometry(made_in_code);
     let id = level.level().id();
     let root = game.app.world_mut().spawn(level).id();
     game.until(|world| world.resource::<AssetServer>().is_loaded(id));
@@ -225,7 +226,7 @@ fn a_geometry_loaders_entities_become_the_nodes_and_stay_in_place() {
     game.app.world_mut().commands().emit(door, "struck");
     assert_eq!(run(&mut game.app, 0.0), ["rider"]);
 
-    // The level may come back before the geometry does, or after.
+    // Geometry that has no file is used again, until the game replaces it.
     game.save("door.map", &DOOR.replace("\"door\"", "\"gate\""));
     game.await_load();
     assert_eq!(journal(&mut game.app), ["door out with 3", "gate lit"]);
