@@ -146,7 +146,7 @@ impl<const N: usize> Emit for Output<N> {
         sender: NodeId,
         activator: impl FnOnce(Option<NodeId>) -> Option<NodeId>,
     ) {
-        stage.emit(sender, self.name.key, self.name, self.values, activator);
+        stage.emit(sender, self.name.key, self.name, &self.values, activator);
     }
 }
 
@@ -169,7 +169,7 @@ impl<T: Name> Emit for T {
         activator: impl FnOnce(Option<NodeId>) -> Option<NodeId>,
     ) {
         match self.key(stage, sender) {
-            Ok(key) => stage.emit(sender, key, self, [], activator),
+            Ok(key) => stage.emit(sender, key, self, &[], activator),
             Err(finding) => stage.report_call(finding, Some(sender)),
         }
     }

@@ -81,9 +81,12 @@ impl<'a> Form<'a> {
         ("!self", Form::Sender),
     ];
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn parse(text: &'a str) -> Result<Self, Mismatch> {
-        let text = text.trim();
+        let ends = [text.as_bytes().first(), text.as_bytes().last()];
+        // Every call by text comes here, and `trim` decodes even where there is nothing to cut.
+        let is_trim = ends.iter().all(|end| end.is_some_and(u8::is_ascii_graphic));
+        let text = if is_trim { text } else { text.trim() };
         Ok(match text.as_bytes().first() {
             None => Self::Nobody,
             Some(b'@') => Self::Group(text),

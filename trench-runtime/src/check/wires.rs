@@ -9,7 +9,7 @@ use super::arguments::Rehearsal;
 use super::loops::Loops;
 use super::reach::{Reach, must_match};
 use crate::diagnostic::{did_you_mean, quoted};
-use crate::plan::{Problem, Source};
+use crate::plan::{Problem};
 use crate::registry::{Class, ClassId, Member};
 use crate::stage::Stage;
 use crate::{Diagnostic, NodeId};
@@ -127,12 +127,7 @@ impl<'s> Checker<'s> {
         let bound = self.stage.wires[wire];
         let planned = Arc::clone(self.stage.plan(bound.action, class));
         let plan = Result::as_ref(&planned).map_err(Problem::clone)?;
-        for source in &plan.sources {
-            // The index then keeps the answer for the next connection with this parameter.
-            if let Source::Lookup(target) = source {
-                self.stage.aim(target.as_str(), self.stage.wires.ends(wire).scope).ok();
-            }
-        }
+        self.stage.index_lookups(&plan.sources, self.stage.wires.ends(wire).scope);
         let rehearsal = Rehearsal { stage: self.stage, wire, output, receiver, name };
         Ok((plan.member, rehearsal.run(plan)?))
     }

@@ -143,11 +143,11 @@ impl Plan {
 
     /// The arguments, when they are at hand and [`fill`](Self::fill) has nothing to work out.
     #[inline]
-    pub(crate) fn ready<'a>(&'a self, carried: &'a [Value]) -> Option<&'a [Value]> {
+    pub(crate) fn ready<'a>(&'a self, carried: impl FnOnce() -> &'a [Value]) -> Option<&'a [Value]> {
         let plain = |value: &Value| !matches!(value, Value::Null | Value::Node(_));
         match &self.ready {
             Ready::Carried(count) => {
-                carried.get(..*count).filter(|values| values.iter().all(plain))
+                carried().get(..*count).filter(|values| values.iter().all(plain))
             }
             Ready::Constants(values) => Some(values),
             Ready::Never => None,

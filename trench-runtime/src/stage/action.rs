@@ -24,7 +24,9 @@ pub(crate) enum Mode {
 pub(crate) type Planned = Arc<Result<Plan, Problem>>;
 
 pub(crate) struct Action {
-    plans: Vec<(ClassId, Planned)>,
+    /// Most actions reach one class only.
+    first_plan: Option<(ClassId, Planned)>,
+    other_plans: Vec<(ClassId, Planned)>,
     pub(crate) input: Box<str>,
     pub(crate) text: Box<str>,
     pub(crate) parameter: Parameter,
@@ -35,7 +37,9 @@ pub(crate) struct Action {
 impl Action {
     #[inline]
     pub(crate) fn plan(&self, class: ClassId) -> Option<&Planned> {
-        self.plans.iter().find(|(planned, _)| *planned == class).map(|(_, plan)| plan)
+        let is_for_class = |(planned, _): &&(ClassId, Planned)| *planned == class;
+        let first = self.first_plan.as_ref().filter(is_for_class);
+        first.or_else(|| self.other_plans.iter().find(is_for_class)).map(|(_, plan)| plan)
     }
 }
 
@@ -92,7 +96,8 @@ impl Stage {
         space: u32,
     ) -> Id<Action> {
         self.actions.intern(ActionKey { input, text, mode, space }, || Action {
-            plans: Vec::new(),
+            first_plan: None,
+            other_plans: Vec::new(),
             input: input.into(),
             text: text.into(),
             parameter: Parameter::parse(text),
@@ -123,13 +128,18 @@ impl Stage {
             mode: action.mode,
             stand_ins: self.stand_ins,
         };
-        action.plans.reserve_exact(1);
-        action.plans.push((class, Arc::new(Plan::new(self.registry, class, &request))));
+        let plan = (class, Arc::new(Plan::new(self.registry, class, &request)));
+        match action.first_plan {
+            None => action.first_plan = Some(plan),
+            Some(_) => action.other_plans.push(plan),
+        }
     }
 
     pub(crate) fn allow_stand_ins(&mut self, allow: bool) {
         self.stand_ins = allow;
-        self.actions.iter_mut().for_each(|action| action.plans.clear());
+        for action in self.actions.iter_mut() {
+            (action.first_plan, action.other_plans) = Default::default();
+        }
     }
 
     #[inline]

@@ -59,7 +59,7 @@ fn named(text: &str, scope: Scope) -> Question<'_> {
 }
 
 impl Stage {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn aim(&mut self, target: &str, scope: Scope) -> Result<Aim, Mismatch> {
         let index = &mut self.index;
         Ok(match Form::parse(target)? {

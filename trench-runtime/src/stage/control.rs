@@ -56,10 +56,12 @@ impl Stage {
         wires.world == self.identity && self.slots.living(wires.sender).is_some()
     }
 
-    pub(crate) fn fire_control(&mut self, wires: ControlWires, value: Value) {
+    pub(crate) fn fire_control(&mut self, wires: ControlWires, value: &Value) {
         if self.is_bound(wires) {
-            let values = self.queue.next.carry([value]);
+            let queued = self.queue.next.records.len();
+            let values = self.queue.next.carry(std::slice::from_ref(value));
             self.send(wires.sender, wires.key, values, Some(wires.sender));
+            self.drop_unused(values, queued);
         }
     }
 

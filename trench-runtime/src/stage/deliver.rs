@@ -11,103 +11,108 @@ use super::aim::Aim;
 use super::few::Snapshot;
 use super::pool::Id;
 use super::queue::Record;
-use super::slots::Scope;
+use super::slots::{Scope, Slot};
 use super::wires::Ends;
 use super::{Stage, Viewpoint, lock};
+use crate::builtins::{Builtins, NodeProperties};
 use crate::plan::{Facts, Occasion, Plan, Problem, Source};
 use crate::registry::Member;
-use crate::table::Failure;
 use crate::{Ctx, Delivery, NodeId, Target, Value, Via};
 
 impl Stage {
-    /// Gives the number of receivers.
+    /// Gives the number of receivers. `values` are those of the record's whole batch.
     #[inline(never)]
-    pub(super) fn deliver(&mut self, record: &Record, carried: &[Value]) -> usize {
-        let (Ends { sender, aim, .. }, action) = (*self.wires.ends(record.wire), self.wires[record.wire].action);
-        let receivers = self.receivers(aim, Viewpoint { sender, activator: record.activator });
+    pub(super) fn deliver(&mut self, record: &Record, values: &[Value]) -> usize {
+        let (Record { wire, activator, .. }, action) = (*record, self.wires[record.wire].action);
+        let Ends { sender, aim, .. } = *self.wires.ends(wire);
+        let receivers = self.receivers(aim, Viewpoint { sender, activator });
         if let (Snapshot::None, Aim::Named(_) | Aim::Path(_)) = (&receivers, aim) {
-            self.report_no_target(record.wire);
+            self.report_no_target(wire);
         }
-        for &receiver in receivers.as_slice() {
-            self.deliver_to(receiver, record, action, carried);
+        let mut rest = receivers.as_slice();
+        while let [receiver, ..] = *rest {
+            let called = self.call_directly(rest, record, action, values);
+            if called == 0 {
+                self.call(receiver, record, values);
+            }
+            rest = &rest[called.max(1)..];
         }
         receivers.as_slice().len()
     }
 
-    /// Many inputs take no `ctx` and have their arguments at hand, so nothing need be lent or copied.
+    /// Many inputs take no `ctx` and have their arguments at hand, so nothing need be lent or
+    /// copied. This calls as many of the first receivers as are of one such class, and gives how many.
     #[inline(always)]
-    pub(super) fn deliver_to(
+    pub(super) fn call_directly(
         &mut self,
-        receiver: NodeId,
+        receivers: &[NodeId],
         record: &Record,
         action: Id<Action>,
-        carried: &[Value],
-    ) {
-        if let Some(&slot) = self.slots.living(receiver)
-            && let Some(Ok(plan)) = self.actions[action].plan(slot.class).map(|plan| &**plan)
+        values: &[Value],
+    ) -> usize {
+        let mut called = 0;
+        if let Some(&Slot { class, .. }) = self.slots.living(receivers[0])
+            && let Some(Ok(plan)) = self.actions[action].plan(class).map(|plan| &**plan)
             && let (Some(member), None) = (plan.direct, &self.on_delivery)
-            && let Some(args) = plan.ready(carried)
-            && let Some(entity) = self.stores.entity_mut(receiver, slot, &mut self.scene)
+            && let Some(args) = plan.ready(|| &values[record.values.range()])
+            && let Some(store) = self.stores.of(class)
         {
-            if let Err(failure) = member.call(entity, None, args) {
-                let problem = Problem::of_call(member, args, failure);
-                self.report_problem(record.wire, receiver, &problem);
+            while let Some(&receiver) = receivers.get(called)
+                && let Some(&slot) = self.slots.living(receiver).filter(|slot| slot.class == class)
+                && let Some(entity) = store.entity_mut(receiver, slot, &mut self.scene)
+            {
+                called += 1;
+                if let Err(failure) = member.call(entity, None, args) {
+                    let problem = Problem::of_call(member, args, failure);
+                    self.report_problem(record.wire, receiver, &problem);
+                    break;
+                }
             }
-        } else {
-            self.call(record.wire, Occasion { receiver, activator: record.activator, carried });
         }
+        called
     }
 
+    /// Calls any input of any receiver.
     #[inline(never)]
-    fn call(&mut self, wire: u32, occasion: Occasion<'_>) {
-        if !self.adopt(occasion.receiver) {
+    pub(super) fn call(&mut self, receiver: NodeId, record: &Record, values: &[Value]) {
+        if !self.adopt(receiver) {
             return;
         }
-        let mut args = std::mem::take(&mut self.args);
-        let outcome = self.prepare(wire, occasion, &mut args).and_then(|callee| {
-            let Some((member, owner)) = callee else { return Ok(()) };
-            self.invoke(member, owner, occasion, &args)
-                .map_err(|failure| Problem::of_call(member, &args, failure))
-        });
-        self.args = args;
-        if let Err(problem) = outcome {
-            self.report_problem(wire, occasion.receiver, &problem);
+        let (wire, carried) = (record.wire, &values[record.values.range()]);
+        let occasion = Occasion { receiver, activator: record.activator, carried };
+        let planned = Arc::clone(self.plan(self.wires[wire].action, self.slots[receiver].class));
+        match &*planned {
+            Ok(plan) => match plan.ready(|| carried).filter(|_| self.on_delivery.is_none()) {
+                Some(args) => self.invoke(wire, plan, occasion, args),
+                None => self.fill_and_invoke(wire, plan, occasion),
+            },
+            Err(problem) => self.report_problem(wire, receiver, problem),
         }
         self.settle();
     }
 
-    /// Fills `args`, and says what to call. A stand-in has nothing to call.
-    #[inline]
-    fn prepare(
-        &mut self,
-        wire: u32,
-        occasion: Occasion<'_>,
-        args: &mut Vec<Value>,
-    ) -> Result<Option<(&'static Member, Owner)>, Problem> {
-        let (Ends { sender, scope, .. }, action) = (*self.wires.ends(wire), self.wires[wire].action);
-        let class = self.slots[occasion.receiver].class;
-        let planned = self.plan(action, class);
-        if matches!(&**planned, Ok(plan) if plan.looks_up) {
-            let planned = Arc::clone(planned);
-            self.index_lookups(planned.iter().flat_map(|plan| &plan.sources), scope);
+    #[inline(never)]
+    fn fill_and_invoke(&mut self, wire: u32, plan: &Plan, occasion: Occasion<'_>) {
+        let Ends { sender, scope, .. } = *self.wires.ends(wire);
+        if plan.looks_up {
+            self.index_lookups(&plan.sources, scope);
         }
-        let planned = self.actions[action].plan(class).expect("the plan was just made");
-        let mut plan = Result::as_ref(planned).map_err(Problem::clone)?;
-        if let Some(ready) = plan.ready(occasion.carried) {
-            args.clear();
-            args.extend_from_slice(ready);
-        } else {
-            let from = Viewpoint { sender, activator: occasion.activator };
-            plan = plan.fill(&Lookout { stage: self, scope, from }, occasion, args)?;
+        let mut args = std::mem::take(&mut self.args);
+        let from = Viewpoint { sender, activator: occasion.activator };
+        let filled = plan.fill(&Lookout { stage: self, scope, from }, occasion, &mut args);
+        let observed = filled.and_then(|plan| match self.on_delivery {
+            Some(_) => self.observe(wire, plan, occasion, &mut args).map(|()| plan),
+            None => Ok(plan),
+        });
+        match observed {
+            Ok(plan) => self.invoke(wire, plan, occasion, &args),
+            Err(problem) => self.report_problem(wire, occasion.receiver, &problem),
         }
-        if self.on_delivery.is_some() {
-            self.observe(wire, plan, occasion, args)?;
-        }
-        Ok(plan.member.map(|member| (member, Owner::of(plan))))
+        self.args = args;
     }
 
     /// Keeps the answers to a parameter's targets, so that they are not searched for each time.
-    fn index_lookups<'a>(&mut self, sources: impl Iterator<Item = &'a Source>, scope: Scope) {
+    pub(crate) fn index_lookups(&mut self, sources: &[Source], scope: Scope) {
         for source in sources {
             if let Source::Lookup(target) = source {
                 self.aim(target.as_str(), scope).ok();
@@ -115,22 +120,21 @@ impl Stage {
         }
     }
 
-    #[inline]
-    fn invoke(
-        &mut self,
-        member: &Member,
-        owner: Owner,
-        occasion: Occasion<'_>,
-        args: &[Value],
-    ) -> Result<(), Failure> {
+    #[inline(always)]
+    fn invoke(&mut self, wire: u32, plan: &Plan, occasion: Occasion<'_>, args: &[Value]) {
+        // A stand-in has nothing to call.
+        let Some(member) = plan.member else { return };
         let Occasion { receiver, activator, .. } = occasion;
         let call = |entity: &mut _, stage: &mut Self| {
             member.call(entity, Some(&mut Ctx::new(stage, receiver, activator)), args)
         };
-        match owner {
-            Owner::Entity => self.lend(receiver, call).unwrap_or(Ok(())),
-            Owner::Builtins => call(&mut *self.registry.builtins.create(), self),
-            Owner::NodeProperties => call(&mut *self.registry.node_properties.create(), self),
+        let outcome = match (plan.on_node, plan.via) {
+            (false, _) => self.lend(receiver, call).unwrap_or(Ok(())),
+            (true, Via::Property) => call(&mut NodeProperties, self),
+            (true, _) => call(&mut Builtins, self),
+        };
+        if let Err(failure) = outcome {
+            self.report_problem(wire, receiver, &Problem::of_call(member, args, failure));
         }
     }
 
@@ -159,24 +163,6 @@ impl Stage {
         };
         self.on_delivery.iter().for_each(|observer| lock(observer)(&delivery));
         Ok(())
-    }
-}
-
-/// Whose member a plan calls.
-#[derive(Clone, Copy)]
-enum Owner {
-    Entity,
-    Builtins,
-    NodeProperties,
-}
-
-impl Owner {
-    fn of(plan: &Plan) -> Self {
-        match (plan.on_node, plan.via) {
-            (false, _) => Self::Entity,
-            (true, Via::Property) => Self::NodeProperties,
-            (true, _) => Self::Builtins,
-        }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{Ctx, Diagnostic, EntityType, NodeId, Value};
 /// The entities that the scene does not hold, by class.
 pub(super) struct Stores(Box<[Store]>);
 
-struct Store {
+pub(super) struct Store {
     class: &'static Class,
     column: Box<dyn Column>,
     /// Values that stand in for those that are lent.
@@ -28,21 +28,26 @@ impl Stores {
     }
 
     #[inline]
+    pub(super) fn of(&mut self, class: ClassId) -> Option<&mut Store> {
+        self.0.get_mut(class.index())
+    }
+}
+
+impl Store {
+    #[inline]
     pub(super) fn entity_mut<'a>(
         &'a mut self,
         node: NodeId,
         slot: Slot,
         scene: &'a mut dyn Scene,
     ) -> Option<&'a mut Object> {
-        let store = self.0.get_mut(slot.class.index()).filter(|_| !slot.flags.contains(Flags::LENT))?;
         match slot.row() {
-            Some(row) => store.column.get_mut(row),
-            None => scene.entity_mut(node, store.class),
+            _ if slot.flags.contains(Flags::LENT) => None,
+            Some(row) => self.column.get_mut(row),
+            None => scene.entity_mut(node, self.class),
         }
     }
-}
 
-impl Store {
     /// Swapping moves nothing else, in a column or in the scene. Gives whether there was a value.
     #[inline]
     fn swap(&mut self, node: NodeId, slot: Slot, scene: &mut dyn Scene, other: &mut Object) -> bool {
@@ -68,7 +73,8 @@ impl Stage {
     }
 
     pub(crate) fn entity_mut(&mut self, node: NodeId) -> Option<&mut Object> {
-        self.stores.entity_mut(node, *self.slots.living(node)?, &mut self.scene)
+        let slot = *self.slots.living(node)?;
+        self.stores.of(slot.class)?.entity_mut(node, slot, &mut self.scene)
     }
 
     /// Keeps the value of a node that has its class and no value.
@@ -94,7 +100,7 @@ impl Stage {
     }
 
     /// Gives `None` if the node has no entity, or it is lent already. The caller must settle.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lend<R>(
         &mut self,
         node: NodeId,
@@ -102,7 +108,7 @@ impl Stage {
     ) -> Option<R> {
         let slot = &mut self.slots[node];
         let class = slot.class;
-        let store = self.stores.0.get_mut(class.index()).filter(|_| !slot.flags.contains(Flags::LENT))?;
+        let store = self.stores.of(class).filter(|_| !slot.flags.contains(Flags::LENT))?;
         let mut value = store.spares.pop().unwrap_or_else(|| store.class.create());
         store.swap(node, *slot, &mut self.scene, &mut *value).then_some(())?;
         slot.flags.insert(Flags::LENT);
@@ -111,7 +117,7 @@ impl Stage {
         Some(run(loan.value.as_deref_mut()?, loan.stage))
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_back(&mut self, node: NodeId, class: ClassId, mut value: Box<Object>) {
         self.depth -= 1;
         let Some(&slot) = self.slots.get(node) else { return };
@@ -156,7 +162,7 @@ struct Loan<'s> {
 }
 
 impl Drop for Loan<'_> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
         if let Some(value) = self.value.take() {
             self.stage.take_back(self.node, self.class, value);

@@ -40,12 +40,14 @@ pub(crate) struct Pool<T> {
     hasher: RandomState,
     /// How many values the last sweep left.
     kept: usize,
+    /// What was interned last. It is often asked for again, and comparing is cheaper than hashing.
+    latest: u32,
 }
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
         let (table, hasher) = Default::default();
-        Self { items: Vec::new(), table, free: Vec::new(), hasher, kept: 0 }
+        Self { items: Vec::new(), table, free: Vec::new(), hasher, kept: 0, latest: 0 }
     }
 }
 
@@ -56,9 +58,12 @@ impl<T: Keyed> Pool<T> {
         self.table.find(self.hasher.hash_one(key), matches).map(|&place| Id(place, PhantomData))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn intern(&mut self, key: T::Key<'_>, make: impl FnOnce() -> T) -> Id<T> {
-        self.find(key).unwrap_or_else(|| self.insert(make()))
+        if !matches!(self.items.get(self.latest as usize), Some(Some(latest)) if latest.has_key(key)) {
+            self.latest = self.find(key).unwrap_or_else(|| self.insert(make())).0;
+        }
+        Id(self.latest, PhantomData)
     }
 
     /// Adds a value that is not there.

@@ -5,9 +5,10 @@
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
+use std::iter::once_with;
 use std::ops::Range;
 
-use super::wires::Wires;
+use super::wires::{Wire, Wires};
 use crate::{NodeId, Value};
 
 #[derive(Clone, Copy)]
@@ -53,14 +54,21 @@ pub(crate) struct Batch {
 }
 
 impl Batch {
-    #[inline]
-    pub(crate) fn carry(&mut self, values: impl IntoIterator<Item = Value, IntoIter: ExactSizeIterator>) -> Span {
-        let values = values.into_iter();
-        if values.len() == 0 {
+    #[inline(always)]
+    pub(crate) fn carry(&mut self, values: &[Value]) -> Span {
+        if values.is_empty() {
             return Span::default();
         }
         let start = self.values.len() as u32;
-        self.values.extend(values);
+        for value in values {
+            // A number is built anew in its place. Copying one that was just written to the stack
+            // stalls for as long as the rest of the emit takes.
+            match *value {
+                Value::Int(number) => self.values.extend(once_with(|| Value::Int(number))),
+                Value::Float(number) => self.values.extend(once_with(|| Value::Float(number))),
+                _ => self.values.push(value.clone()),
+            }
+        }
         Span { start, end: self.values.len() as u32 }
     }
 
@@ -122,23 +130,19 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    /// Queues a record whose values are in the next batch, unless the clock cannot reach its time.
+    /// Queues a record whose values are in the next batch.
     #[inline(always)]
-    pub(crate) fn push(&mut self, delay: u64, record: Record) -> bool {
-        if delay == 0 {
-            self.next.records.push(record);
-        } else if let Some(due) = self.now.checked_add(delay).filter(|&due| due < u64::MAX) {
-            self.push_timed(due, record.wire, record.epoch, record.activator, record.values);
-        } else {
-            return false;
-        }
+    pub(crate) fn push_now(&mut self, wire: &mut Wire, record: Record) {
+        wire.pending += 1;
         self.pending += 1;
-        true
+        self.next.records.push(record);
     }
 
-    /// Copies the values out of the next batch. The record comes in parts, which fit registers.
-    fn push_timed(&mut self, due: u64, wire: u32, epoch: u32, activator: Option<NodeId>, values: Span) {
-        let mut record = Record { wire, epoch, activator, values };
+    /// As [`push_now`](Self::push_now), and copies the values out of that batch.
+    #[inline(always)]
+    pub(crate) fn push_timed(&mut self, wire: &mut Wire, due: u64, mut record: Record) {
+        wire.pending += 1;
+        self.pending += 1;
         let values = &self.next.values[record.values.range()];
         if !values.is_empty() {
             let parcel = self.free_parcels.pop().unwrap_or_else(|| {
@@ -166,7 +170,8 @@ impl Queue {
             let parcel = record.values.range().next();
             record.values = Span::default();
             if let Some(parcel) = parcel {
-                record.values = self.next.carry(self.parcels[parcel].drain(..));
+                record.values = self.next.carry(&self.parcels[parcel]);
+                self.parcels[parcel].clear();
                 self.free_parcels.push(parcel as u32);
             }
             self.next.records.push(record);

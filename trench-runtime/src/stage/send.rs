@@ -27,42 +27,44 @@ pub(crate) struct Order<'a> {
 
 impl Stage {
     /// `activator` chooses, given the first node that the output carries.
-    #[inline]
-    pub(crate) fn emit<const N: usize>(
+    #[inline(always)]
+    pub(crate) fn emit(
         &mut self,
         sender: NodeId,
         key: OutputKey,
         name: impl Display,
-        values: [Value; N],
+        values: &[Value],
         activator: impl FnOnce(Option<NodeId>) -> Option<NodeId>,
     ) {
         let carried = values.iter().filter_map(Value::node).find(|&node| node != NodeId::DEAD);
         let activator = activator(carried);
+        let queued = self.queue.next.records.len();
         let values = self.queue.next.carry(values);
         if self.output_watchers.any() {
-            self.tell_of_output(sender, &name.to_string(), values, activator);
+            self.tell_of_output(sender, name, values, activator);
         }
         self.send(sender, key, values, activator);
+        self.drop_unused(values, queued);
     }
 
     #[cold]
     fn tell_of_output(
         &mut self,
         sender: NodeId,
-        name: &str,
+        name: impl Display,
         values: Span,
         activator: Option<NodeId>,
     ) {
         if self.slots.get(sender).is_some() {
             let values = &self.queue.next.values[values.range()];
             let event =
-                || Emitted { sender, output: name.into(), values: values.to_vec(), activator };
+                || Emitted { sender, output: name.to_string(), values: values.to_vec(), activator };
             self.output_watchers.tell(event);
         }
     }
 
-    /// Fires each of the sender's wires that has this key. The values are the next batch's last.
-    #[inline]
+    /// Fires each of the sender's wires that has this key.
+    #[inline(always)]
     pub(super) fn send(
         &mut self,
         sender: NodeId,
@@ -70,19 +72,30 @@ impl Stage {
         values: Span,
         activator: Option<NodeId>,
     ) {
-        let queued = self.queue.next.records.len();
         let ring = self.slots.get(sender).map_or(Ring::EMPTY, |slot| slot.wires);
         let mut next = ring.first();
         while let Some(index) = next {
             let wire = &mut self.wires.list[index as usize];
             next = ring.after(wire);
             let origin = &self.wires.origins[wire.origin];
-            if origin.key == key && wire.times != 0 {
-                wire.times -= i32::from(wire.times > 0);
-                self.push(index, origin.delay, values, activator);
+            if origin.key != key {
+                continue;
+            }
+            if wire.times < 0 && origin.delay == 0 && !self.guard.wants_to_see(wire.pending, self.queue.pending) {
+                self.queue.push_now(wire, Record { wire: index, epoch: wire.epoch, activator, values });
+            } else {
+                self.send_one(index, values, activator);
             }
         }
-        self.drop_unused(values, queued);
+    }
+
+    #[inline(never)]
+    fn send_one(&mut self, index: u32, values: Span, activator: Option<NodeId>) {
+        let times = &mut self.wires[index].times;
+        if *times != 0 {
+            *times -= i32::from(*times > 0);
+            self.push(index, self.wires.origin(index).delay, values, activator);
+        }
     }
 
     pub(crate) fn fire(
@@ -110,20 +123,22 @@ impl Stage {
         self.list_loose(wire, Ring::with);
         let delay = delay.as_nanos().try_into().unwrap_or(u64::MAX);
         self.push_one(wire, delay, values, activator);
-        // The call may have been refused.
-        self.release(wire);
+        if self.wires[wire].pending == 0 {
+            // The call was refused.
+            self.release(wire);
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_one(&mut self, wire: u32, delay: u64, values: &[Value], activator: Option<NodeId>) {
         let queued = self.queue.next.records.len();
-        let values = self.queue.next.carry(values.iter().cloned());
+        let values = self.queue.next.carry(values);
         self.push(wire, delay, values, activator);
         self.drop_unused(values, queued);
     }
 
     #[inline]
-    fn drop_unused(&mut self, values: Span, queued: usize) {
+    pub(super) fn drop_unused(&mut self, values: Span, queued: usize) {
         if !values.is_empty() && self.queue.next.records.len() == queued {
             self.queue.next.values.truncate(values.range().start);
         }
@@ -138,10 +153,13 @@ impl Stage {
         }
         let wire = &mut self.wires[index];
         let record = Record { wire: index, epoch: wire.epoch, activator, values };
-        if !self.queue.push(delay, record) {
-            return self.report_overflow(index);
+        if delay == 0 {
+            self.queue.push_now(wire, record);
+        } else if let Some(due) = self.queue.now.checked_add(delay).filter(|&due| due < u64::MAX) {
+            self.queue.push_timed(wire, due, record);
+        } else {
+            self.report_overflow(index);
         }
-        wire.pending += 1;
     }
 
     #[cold]

@@ -76,23 +76,25 @@ impl Run<'_> {
         let (stage, batch) = (&mut *self.stage, &mut self.batch);
         while let Some(record) = batch.records.get(batch.taken) {
             batch.taken += 1;
-            if record.is_cancelled(&stage.wires) {
+            let wire = &mut stage.wires[record.wire];
+            if wire.epoch != record.epoch {
                 continue;
             }
-            stage.wires[record.wire].pending -= 1;
+            wire.pending -= 1;
+            let Wire { action, named, times, .. } = *wire;
             stage.queue.pending -= 1;
-            let Wire { action, named, times, .. } = stage.wires[record.wire];
             stage.wires.current = Some(record.wire);
             if times == Wire::LOOSE {
                 stage.release(record.wire);
             }
-            let carried = batch.values.get(record.values.range()).unwrap_or_default();
             let receivers = match stage.index.sole(named) {
-                Some(receiver) => {
-                    stage.deliver_to(receiver, record, action, carried);
+                Some(sole) => {
+                    if stage.call_directly(&[sole], record, action, &batch.values) == 0 {
+                        stage.call(sole, record, &batch.values);
+                    }
                     1
                 }
-                None => stage.deliver(record, carried),
+                None => stage.deliver(record, &batch.values),
             };
             if stage.guard.spend(receivers) {
                 stage.inspect(&batch.records[batch.taken..]);

@@ -108,7 +108,7 @@ impl Default for Wires {
 }
 
 impl Wires {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, ends: Ends, action: Id<Action>, origin: Id<Origin>, times: i32) -> u32 {
         let links = Links::default();
         let wire = Wire { action, origin, named: ends.named(), times, pending: 0, epoch: 0, links };

@@ -24,8 +24,12 @@ impl<'a, 'w> Call<'a, 'w> {
     fn next<T: Plain<'a>>(&mut self) -> Option<T> {
         let index = self.taken;
         self.taken += 1;
-        let fail = |mismatch| self.failure = Some(Failure::argument(index, mismatch));
-        T::read(&self.args[index]).map_err(fail).ok()
+        match T::read(&self.args[index]) {
+            Ok(value) => return Some(value),
+            // Assigning would add code to drop an earlier failure, and there is never one.
+            Err(mismatch) => std::mem::forget(self.failure.replace(Failure::argument(index, mismatch))),
+        }
+        None
     }
 
     /// The failure is kept here because a `?` for each argument makes generated code slow to check.

@@ -60,7 +60,7 @@ impl Controls {
         let file = self.bindings.file.as_ref();
         while let Some((sender, action)) = self.shared.outbox.undispatched.pop_front() {
             let wires = self.wiring.wires(stage, sender, &action.origin, file);
-            stage.fire_control(wires, action.carried());
+            stage.fire_control(wires, &action.carried());
         }
         // Last, since a mapping or a node that has gone may have been owed a zero.
         if std::mem::take(&mut self.wiring.outdated) {
