@@ -1,10 +1,8 @@
 //! What `fire` and `emit` accept.
 
-use std::fmt::Display;
-
 use crate::name::OutputKey;
 use crate::stage::Stage;
-use crate::table::Plain;
+use crate::table::{OutputName, Plain};
 use crate::{NodeId, NodeOf, Output, Target, Value, ValueType};
 
 /// Whom a call is for: a target's text, a [`Target`] or a node.
@@ -139,19 +137,20 @@ impl<const N: usize> Emit for Output<N> {
         Ok(self.name.key)
     }
 
-    #[inline]
+    #[inline(always)]
     fn send(
         self,
         stage: &mut Stage,
         sender: NodeId,
         activator: impl FnOnce(Option<NodeId>) -> Option<NodeId>,
     ) {
-        stage.emit(sender, self.name.key, self.name, &self.values, activator);
+        let Self { name: OutputName { name, number, key }, values } = self;
+        stage.emit(sender, key, (name, number), &values, activator);
     }
 }
 
 /// The types that can name an output.
-trait Name: AsRef<str> + Display {}
+trait Name: AsRef<str> {}
 
 impl Name for &str {}
 impl Name for &String {}
@@ -169,7 +168,7 @@ impl<T: Name> Emit for T {
         activator: impl FnOnce(Option<NodeId>) -> Option<NodeId>,
     ) {
         match self.key(stage, sender) {
-            Ok(key) => stage.emit(sender, key, self, &[], activator),
+            Ok(key) => stage.emit(sender, key, (self.as_ref(), None), &[], activator),
             Err(finding) => stage.report_call(finding, Some(sender)),
         }
     }

@@ -64,5 +64,7 @@ pub mod prelude {
 
     #[cfg(feature = "controls")]
     pub use crate::controls::{InputEvent, Modifier, Trigger};
-    pub use crate::{Connection, Ctx, Level, NewNode, NodeId, NodeOf, Nodes, Point, Target, Value, Vec3};
+    pub use crate::{
+        Connection, Ctx, Level, NewNode, NodeId, NodeOf, Nodes, Point, Target, Value, Vec3,
+    };
 }

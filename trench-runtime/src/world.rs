@@ -66,7 +66,7 @@ impl<S: Scene> World<S> {
     /// Queues a delivery for each connection of one of a node's outputs.
     ///
     /// The first node that the output carries becomes the activator.
-    #[inline]
+    #[inline(always)]
     pub fn emit(&mut self, node: impl Into<NodeId>, output: impl Emit) {
         output.send(self.stage_mut(), node.into(), |carried| carried);
     }

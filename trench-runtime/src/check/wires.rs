@@ -9,7 +9,7 @@ use super::arguments::Rehearsal;
 use super::loops::Loops;
 use super::reach::{Reach, must_match};
 use crate::diagnostic::{did_you_mean, quoted};
-use crate::plan::{Problem};
+use crate::plan::Problem;
 use crate::registry::{Class, ClassId, Member};
 use crate::stage::Stage;
 use crate::{Diagnostic, NodeId};

@@ -143,9 +143,15 @@ impl Plan {
 
     /// The arguments, when they are at hand and [`fill`](Self::fill) has nothing to work out.
     #[inline]
-    pub(crate) fn ready<'a>(&'a self, carried: impl FnOnce() -> &'a [Value]) -> Option<&'a [Value]> {
+    pub(crate) fn ready<'a>(
+        &'a self,
+        carried: impl FnOnce() -> &'a [Value],
+    ) -> Option<&'a [Value]> {
         let plain = |value: &Value| !matches!(value, Value::Null | Value::Node(_));
         match &self.ready {
+            Ready::Carried(1) => {
+                carried().first().filter(|value| plain(value)).map(std::slice::from_ref)
+            }
             Ready::Carried(count) => {
                 carried().get(..*count).filter(|values| values.iter().all(plain))
             }

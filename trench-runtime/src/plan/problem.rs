@@ -58,7 +58,9 @@ impl Problem {
             Self::Mismatch { member, .. } | Self::Carried { member, .. } if is_property(member) => {
                 Code::BadProperty
             }
-            Self::Mismatch { .. } | Self::Carried { .. } | Self::Missing { .. } => Code::BadArgument,
+            Self::Mismatch { .. } | Self::Carried { .. } | Self::Missing { .. } => {
+                Code::BadArgument
+            }
             Self::NoMatch { .. } => Code::NoTarget,
             Self::Failed { .. } => Code::InputFailed,
         }

@@ -144,6 +144,9 @@ impl Stage {
 
     #[inline]
     pub(super) fn space_in(&self, scope: Scope) -> u32 {
-        self.slots.map(scope).and_then(|map| self.slots.details(map).extra()).map_or(0, |extra| extra.space)
+        self.slots
+            .map(scope)
+            .and_then(|map| self.slots.details(map).extra())
+            .map_or(0, |extra| extra.space)
     }
 }

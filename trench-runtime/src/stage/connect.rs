@@ -97,11 +97,14 @@ impl Stage {
     pub(crate) fn connection(&self, wire: u32) -> Connection {
         let (Ends { aim, line, .. }, action) = (*self.wires.ends(wire), self.action_of(wire));
         let Origin { output, delay, .. } = self.wires.origin(wire);
-        let mut connection =
-            Connection::new(output.as_deref().unwrap_or_default(), self.target_of(aim), &*action.input)
-                .parameter(&*action.text)
-                .delay(Duration::from_nanos(*delay).as_secs_f64())
-                .times(self.wires[wire].times);
+        let mut connection = Connection::new(
+            output.as_deref().unwrap_or_default(),
+            self.target_of(aim),
+            &*action.input,
+        )
+        .parameter(&*action.text)
+        .delay(Duration::from_nanos(*delay).as_secs_f64())
+        .times(self.wires[wire].times);
         connection.line = line;
         connection
     }
@@ -125,27 +128,7 @@ impl Stage {
         if self.wires[wire].pending == 0 {
             self.wires.remove(wire);
         } else {
-            self.list_loose(wire, Ring::with);
-        }
-    }
-
-    /// Joins or leaves the ring through which a loose wire is cancelled: its sender's, else its map's.
-    #[inline]
-    pub(super) fn list_loose(&mut self, wire: u32, change: fn(Ring, &mut [Wire], u32) -> Ring) {
-        let Ends { sender, scope, .. } = *self.wires.ends(wire);
-        let sender = sender.filter(|&sender| self.slots.get(sender).is_some());
-        if let Some(holder) = sender.or_else(|| self.slots.map(scope)) {
-            let ring = &mut self.slots.details_mut(holder).extra_mut().calls;
-            *ring = change(*ring, &mut self.wires.list, wire);
-        }
-    }
-
-    /// Frees a wire if it is loose and has nothing left to deliver.
-    #[inline]
-    pub(super) fn release(&mut self, wire: u32) {
-        if self.wires[wire].times == Wire::LOOSE && self.wires[wire].pending == 0 {
-            self.list_loose(wire, Ring::without);
-            self.wires.remove(wire);
+            self.wires.list_loose(wire, &mut self.slots, Ring::with);
         }
     }
 
@@ -153,7 +136,7 @@ impl Stage {
         let wire = &mut self.wires[index];
         self.queue.pending -= std::mem::take(&mut wire.pending) as usize;
         wire.epoch = wire.epoch.wrapping_add(1);
-        self.release(index);
+        self.wires.release(index, &mut self.slots);
     }
 
     /// Cancels what a node has pending, among the actions that `which` picks.
@@ -195,7 +178,7 @@ impl Stage {
     }
 
     /// Ends the wires of a node that is about to go, and gives those that outlive it. They need
-    /// [`list_loose`](Self::list_loose) once it has gone.
+    /// [`list_loose`](super::Wires::list_loose) once it has gone.
     pub(super) fn orphan_wires(&mut self, node: NodeId) -> Vec<u32> {
         let scope = self.slots.scope_under(Some(node));
         let map_lives = |map: NodeId| self.slots[map].state == State::Alive;

@@ -6,12 +6,10 @@ use std::time::Duration;
 
 use glam::Vec3;
 
-use super::action::Action;
 use super::aim::Aim;
 use super::few::Snapshot;
-use super::pool::Id;
 use super::queue::Record;
-use super::slots::{Scope, Slot};
+use super::slots::Scope;
 use super::wires::Ends;
 use super::{Stage, Viewpoint, lock};
 use crate::builtins::{Builtins, NodeProperties};
@@ -23,7 +21,7 @@ impl Stage {
     /// Gives the number of receivers. `values` are those of the record's whole batch.
     #[inline(never)]
     pub(super) fn deliver(&mut self, record: &Record, values: &[Value]) -> usize {
-        let (Record { wire, activator, .. }, action) = (*record, self.wires[record.wire].action);
+        let Record { wire, activator, .. } = *record;
         let Ends { sender, aim, .. } = *self.wires.ends(wire);
         let receivers = self.receivers(aim, Viewpoint { sender, activator });
         if let (Snapshot::None, Aim::Named(_) | Aim::Path(_)) = (&receivers, aim) {
@@ -31,45 +29,13 @@ impl Stage {
         }
         let mut rest = receivers.as_slice();
         while let [receiver, ..] = *rest {
-            let called = self.call_directly(rest, record, action, values);
+            let called = self.call_directly(rest, record, values);
             if called == 0 {
                 self.call(receiver, record, values);
             }
             rest = &rest[called.max(1)..];
         }
         receivers.as_slice().len()
-    }
-
-    /// Many inputs take no `ctx` and have their arguments at hand, so nothing need be lent or
-    /// copied. This calls as many of the first receivers as are of one such class, and gives how many.
-    #[inline(always)]
-    pub(super) fn call_directly(
-        &mut self,
-        receivers: &[NodeId],
-        record: &Record,
-        action: Id<Action>,
-        values: &[Value],
-    ) -> usize {
-        let mut called = 0;
-        if let Some(&Slot { class, .. }) = self.slots.living(receivers[0])
-            && let Some(Ok(plan)) = self.actions[action].plan(class).map(|plan| &**plan)
-            && let (Some(member), None) = (plan.direct, &self.on_delivery)
-            && let Some(args) = plan.ready(|| &values[record.values.range()])
-            && let Some(store) = self.stores.of(class)
-        {
-            while let Some(&receiver) = receivers.get(called)
-                && let Some(&slot) = self.slots.living(receiver).filter(|slot| slot.class == class)
-                && let Some(entity) = store.entity_mut(receiver, slot, &mut self.scene)
-            {
-                called += 1;
-                if let Err(failure) = member.call(entity, None, args) {
-                    let problem = Problem::of_call(member, args, failure);
-                    self.report_problem(record.wire, receiver, &problem);
-                    break;
-                }
-            }
-        }
-        called
     }
 
     /// Calls any input of any receiver.

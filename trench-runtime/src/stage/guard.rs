@@ -218,7 +218,9 @@ impl Stage {
         let component = components(numbers.len(), &edges);
 
         let mut loops = HashMap::<usize, Loop>::default();
-        for ((&(_, identity, wire), &(firings, delay)), (from, to)) in self.guard.trace.iter().zip(edges) {
+        for ((&(_, identity, wire), &(firings, delay)), (from, to)) in
+            self.guard.trace.iter().zip(edges)
+        {
             if component[from] == component[to] {
                 let found = loops.entry(component[to]).or_default();
                 found.firings += firings;

@@ -141,7 +141,8 @@ impl Stage {
 
     pub(super) fn list_processing(&mut self, node: NodeId, if_running: bool) {
         if self.class_of(node).is_some_and(|class| !class.hooks(Role::Process).is_empty()) {
-            let runs = self.slots[node].state == State::Alive && !self.slots.paused_under(Some(node));
+            let runs =
+                self.slots[node].state == State::Alive && !self.slots.paused_under(Some(node));
             self.processing.set(self.slots.details(node).serial, node, if_running && runs);
         }
     }

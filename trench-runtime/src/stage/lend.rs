@@ -13,7 +13,7 @@ use crate::{Ctx, Diagnostic, EntityType, NodeId, Value};
 /// The entities that the scene does not hold, by class.
 pub(super) struct Stores(Box<[Store]>);
 
-pub(super) struct Store {
+struct Store {
     class: &'static Class,
     column: Box<dyn Column>,
     /// Values that stand in for those that are lent.
@@ -27,30 +27,32 @@ impl Stores {
         Self(registry.all().iter().map(store).collect())
     }
 
-    #[inline]
-    pub(super) fn of(&mut self, class: ClassId) -> Option<&mut Store> {
-        self.0.get_mut(class.index())
-    }
-}
-
-impl Store {
-    #[inline]
+    #[inline(always)]
     pub(super) fn entity_mut<'a>(
         &'a mut self,
         node: NodeId,
         slot: Slot,
         scene: &'a mut dyn Scene,
     ) -> Option<&'a mut Object> {
+        let store = self.0.get_mut(slot.class.index())?;
         match slot.row() {
             _ if slot.flags.contains(Flags::LENT) => None,
-            Some(row) => self.column.get_mut(row),
-            None => scene.entity_mut(node, self.class),
+            Some(row) => store.column.get_mut(row),
+            None => scene.entity_mut(node, store.class),
         }
     }
+}
 
+impl Store {
     /// Swapping moves nothing else, in a column or in the scene. Gives whether there was a value.
     #[inline]
-    fn swap(&mut self, node: NodeId, slot: Slot, scene: &mut dyn Scene, other: &mut Object) -> bool {
+    fn swap(
+        &mut self,
+        node: NodeId,
+        slot: Slot,
+        scene: &mut dyn Scene,
+        other: &mut Object,
+    ) -> bool {
         let swap = self.class.definition.erased.swap;
         match slot.row() {
             Some(row) => Some(self.column.swap(row, other)),
@@ -73,8 +75,7 @@ impl Stage {
     }
 
     pub(crate) fn entity_mut(&mut self, node: NodeId) -> Option<&mut Object> {
-        let slot = *self.slots.living(node)?;
-        self.stores.of(slot.class)?.entity_mut(node, slot, &mut self.scene)
+        self.stores.entity_mut(node, *self.slots.living(node)?, &mut self.scene)
     }
 
     /// Keeps the value of a node that has its class and no value.
@@ -108,7 +109,8 @@ impl Stage {
     ) -> Option<R> {
         let slot = &mut self.slots[node];
         let class = slot.class;
-        let store = self.stores.of(class).filter(|_| !slot.flags.contains(Flags::LENT))?;
+        let store =
+            self.stores.0.get_mut(class.index()).filter(|_| !slot.flags.contains(Flags::LENT))?;
         let mut value = store.spares.pop().unwrap_or_else(|| store.class.create());
         store.swap(node, *slot, &mut self.scene, &mut *value).then_some(())?;
         slot.flags.insert(Flags::LENT);

@@ -158,7 +158,9 @@ impl Stage {
             let orphans = self.orphan_wires(node);
             self.unstore(node);
             self.slots.vacate(node);
-            orphans.into_iter().for_each(|wire| self.list_loose(wire, Ring::with));
+            orphans
+                .into_iter()
+                .for_each(|wire| self.wires.list_loose(wire, &mut self.slots, Ring::with));
             self.scene.despawn(node);
         }
     }

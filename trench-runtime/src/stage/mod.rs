@@ -12,6 +12,7 @@ mod connect;
 #[cfg(feature = "controls")]
 mod control;
 mod deliver;
+mod direct;
 mod few;
 mod guard;
 mod index;

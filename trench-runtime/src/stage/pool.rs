@@ -60,7 +60,8 @@ impl<T: Keyed> Pool<T> {
 
     #[inline(always)]
     pub(crate) fn intern(&mut self, key: T::Key<'_>, make: impl FnOnce() -> T) -> Id<T> {
-        if !matches!(self.items.get(self.latest as usize), Some(Some(latest)) if latest.has_key(key)) {
+        if !matches!(self.items.get(self.latest as usize), Some(Some(latest)) if latest.has_key(key))
+        {
             self.latest = self.find(key).unwrap_or_else(|| self.insert(make())).0;
         }
         Id(self.latest, PhantomData)

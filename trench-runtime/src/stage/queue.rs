@@ -156,6 +156,14 @@ impl Queue {
         self.timed.push(Timed { due, order: self.timed_so_far, record });
     }
 
+    /// Notes that one of a wire's deliveries is being made, and gives whether it is loose.
+    #[inline(always)]
+    pub(crate) fn count_off(&mut self, wire: &mut Wire) -> bool {
+        wire.pending -= 1;
+        self.pending -= 1;
+        wire.times == Wire::LOOSE
+    }
+
     /// Moves the clock to the next due time in this tick, and its deliveries to the next batch.
     #[inline]
     pub(crate) fn advance(&mut self) -> bool {

@@ -50,7 +50,8 @@ impl Stage {
         let sources: Vec<_> = document.sources.iter().map(source).collect();
         for &(node, saved) in &nodes {
             if let Some(source) = saved.source {
-                self.slots.details_mut(node).extra_mut().source = Some(Arc::clone(&sources[source]));
+                self.slots.details_mut(node).extra_mut().source =
+                    Some(Arc::clone(&sources[source]));
             }
             if let Some(layout) = saved.class.map(|class| &layouts[class]) {
                 let entity = handles::mapped(&mapping, || layout.read(saved)).expect(REHEARSED);
@@ -108,7 +109,8 @@ impl Stage {
             nodes.push((node, saved));
         }
         // A parent may be younger than its child. Nothing is listed by its serial yet.
-        let serials: Vec<_> = nodes.iter().map(|&(node, _)| self.slots.details(node).serial).collect();
+        let serials: Vec<_> =
+            nodes.iter().map(|&(node, _)| self.slots.details(node).serial).collect();
         nodes.sort_by_key(|(_, saved)| saved.order);
         for (&(node, _), serial) in nodes.iter().zip(serials) {
             self.slots.details_mut(node).serial = serial;
@@ -148,7 +150,8 @@ impl Stage {
             Target::Text(text) => self.aim(text, scope).unwrap_or(Aim::Nobody),
             Target::Node(node) => Aim::Node(mapping.get(*node)),
         };
-        let action = self.action_in(&saved.input, &saved.parameter, saved.mode, spaces[saved.space]);
+        let action =
+            self.action_in(&saved.input, &saved.parameter, saved.mode, spaces[saved.space]);
         let origin = self.wires.intern(&Origin {
             key,
             delay: saved.delay,
@@ -160,7 +163,7 @@ impl Stage {
         let wire = self.wires.add(ends, action, origin, saved.times.unwrap_or(Wire::LOOSE));
         match living.filter(|_| saved.times.is_some()) {
             Some(sender) => self.attach(sender, wire),
-            None => self.list_loose(wire, Ring::with),
+            None => self.wires.list_loose(wire, &mut self.slots, Ring::with),
         }
         wire
     }

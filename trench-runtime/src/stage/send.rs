@@ -1,6 +1,5 @@
 //! Queues deliveries: those of an output, and direct calls.
 
-use std::fmt::Display;
 use std::time::Duration;
 
 use trench_level::{Code, Connection, Finding};
@@ -32,7 +31,7 @@ impl Stage {
         &mut self,
         sender: NodeId,
         key: OutputKey,
-        name: impl Display,
+        (name, number): (&str, Option<usize>),
         values: &[Value],
         activator: impl FnOnce(Option<NodeId>) -> Option<NodeId>,
     ) {
@@ -41,7 +40,7 @@ impl Stage {
         let queued = self.queue.next.records.len();
         let values = self.queue.next.carry(values);
         if self.output_watchers.any() {
-            self.tell_of_output(sender, name, values, activator);
+            self.tell_of_output(sender, name, number, values, activator);
         }
         self.send(sender, key, values, activator);
         self.drop_unused(values, queued);
@@ -51,14 +50,15 @@ impl Stage {
     fn tell_of_output(
         &mut self,
         sender: NodeId,
-        name: impl Display,
+        name: &str,
+        number: Option<usize>,
         values: Span,
         activator: Option<NodeId>,
     ) {
         if self.slots.get(sender).is_some() {
             let values = &self.queue.next.values[values.range()];
-            let event =
-                || Emitted { sender, output: name.to_string(), values: values.to_vec(), activator };
+            let output = || number.map_or_else(|| name.into(), |number| format!("{name}_{number}"));
+            let event = || Emitted { sender, output: output(), values: values.to_vec(), activator };
             self.output_watchers.tell(event);
         }
     }
@@ -81,8 +81,12 @@ impl Stage {
             if origin.key != key {
                 continue;
             }
-            if wire.times < 0 && origin.delay == 0 && !self.guard.wants_to_see(wire.pending, self.queue.pending) {
-                self.queue.push_now(wire, Record { wire: index, epoch: wire.epoch, activator, values });
+            if wire.times < 0
+                && origin.delay == 0
+                && !self.guard.wants_to_see(wire.pending, self.queue.pending)
+            {
+                self.queue
+                    .push_now(wire, Record { wire: index, epoch: wire.epoch, activator, values });
             } else {
                 self.send_one(index, values, activator);
             }
@@ -120,17 +124,23 @@ impl Stage {
         let action = self.action(input, parameter, mode, scope);
         let ends = Ends { sender, aim, scope, line: 0 };
         let wire = self.wires.add(ends, action, self.wires.direct, Wire::LOOSE);
-        self.list_loose(wire, Ring::with);
+        self.wires.list_loose(wire, &mut self.slots, Ring::with);
         let delay = delay.as_nanos().try_into().unwrap_or(u64::MAX);
         self.push_one(wire, delay, values, activator);
         if self.wires[wire].pending == 0 {
             // The call was refused.
-            self.release(wire);
+            self.wires.release(wire, &mut self.slots);
         }
     }
 
     #[inline(always)]
-    pub(super) fn push_one(&mut self, wire: u32, delay: u64, values: &[Value], activator: Option<NodeId>) {
+    pub(super) fn push_one(
+        &mut self,
+        wire: u32,
+        delay: u64,
+        values: &[Value],
+        activator: Option<NodeId>,
+    ) {
         let queued = self.queue.next.records.len();
         let values = self.queue.next.carry(values);
         self.push(wire, delay, values, activator);

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::Stage;
 use super::queue::Batch;
-use super::wires::Wire;
 use crate::table::Role;
 use crate::{Value, ValueType};
 
@@ -74,34 +73,31 @@ struct Run<'s> {
 impl Run<'_> {
     fn finish(mut self) {
         let (stage, batch) = (&mut *self.stage, &mut self.batch);
-        while let Some(record) = batch.records.get(batch.taken) {
-            batch.taken += 1;
-            let wire = &mut stage.wires[record.wire];
-            if wire.epoch != record.epoch {
-                continue;
-            }
-            wire.pending -= 1;
-            let Wire { action, named, times, .. } = *wire;
-            stage.queue.pending -= 1;
-            stage.wires.current = Some(record.wire);
-            if times == Wire::LOOSE {
-                stage.release(record.wire);
-            }
-            let receivers = match stage.index.sole(named) {
-                Some(sole) => {
-                    if stage.call_directly(&[sole], record, action, &batch.values) == 0 {
-                        stage.call(sole, record, &batch.values);
-                    }
-                    1
+        loop {
+            let mut receivers = stage.deliver_directly(batch);
+            let next = batch.records.get(batch.taken);
+            batch.taken += usize::from(next.is_some());
+            if let Some(record) = next.filter(|record| !record.is_cancelled(&stage.wires)) {
+                stage.wires.current = Some(record.wire);
+                if stage.queue.count_off(&mut stage.wires[record.wire]) {
+                    stage.wires.release(record.wire, &mut stage.slots);
                 }
-                None => stage.deliver(record, &batch.values),
-            };
+                receivers += match stage.index.sole(stage.wires[record.wire].named) {
+                    Some(sole) => {
+                        stage.call(sole, record, &batch.values);
+                        1
+                    }
+                    None => stage.deliver(record, &batch.values),
+                };
+            }
             if stage.guard.spend(receivers) {
                 stage.inspect(&batch.records[batch.taken..]);
                 stage.sweep();
             }
+            if batch.taken == batch.records.len() {
+                return batch.clear();
+            }
         }
-        batch.clear();
     }
 }
 

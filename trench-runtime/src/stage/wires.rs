@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::action::Action;
 use super::aim::Aim;
 use super::pool::{Id, Keyed, Pool};
-use super::slots::Scope;
+use super::slots::{Scope, Slots};
 use crate::NodeId;
 use crate::name::OutputKey;
-use crate::ring::{Linked, Links};
+use crate::ring::{Linked, Links, Ring};
 
 /// A connection, or a direct call until it is delivered. This half is all that most deliveries read.
 #[derive(Clone, Copy)]
@@ -100,23 +100,42 @@ pub(crate) struct Wires {
 impl Default for Wires {
     fn default() -> Self {
         let mut origins = Pool::default();
-        let direct =
-            Origin { key: OutputKey::new(""), delay: 0, output: None, file: None, late_sender: None };
+        let direct = Origin {
+            key: OutputKey::new(""),
+            delay: 0,
+            output: None,
+            file: None,
+            late_sender: None,
+        };
         let direct = origins.insert(direct);
-        Self { list: Vec::new(), ends: Vec::new(), free: Vec::new(), origins, direct, current: None }
+        Self {
+            list: Vec::new(),
+            ends: Vec::new(),
+            free: Vec::new(),
+            origins,
+            direct,
+            current: None,
+        }
     }
 }
 
 impl Wires {
     #[inline(always)]
-    pub(crate) fn add(&mut self, ends: Ends, action: Id<Action>, origin: Id<Origin>, times: i32) -> u32 {
+    pub(crate) fn add(
+        &mut self,
+        ends: Ends,
+        action: Id<Action>,
+        origin: Id<Origin>,
+        times: i32,
+    ) -> u32 {
         let links = Links::default();
         let wire = Wire { action, origin, named: ends.named(), times, pending: 0, epoch: 0, links };
         let reusable = self.free.iter().rposition(|&free| Some(free) != self.current);
         let Some(index) = reusable.map(|place| self.free.swap_remove(place)) else {
             self.list.push(wire);
             self.ends.push(ends);
-            return u32::try_from(self.list.len() - 1).expect("a world holds under 2^32 connections");
+            return u32::try_from(self.list.len() - 1)
+                .expect("a world holds under 2^32 connections");
         };
         self[index] = Wire { epoch: self[index].epoch, ..wire };
         self.ends[index as usize] = ends;
@@ -131,6 +150,30 @@ impl Wires {
     pub(crate) fn set_ends(&mut self, index: u32, ends: Ends) {
         self[index].named = ends.named();
         self.ends[index as usize] = ends;
+    }
+
+    /// Joins or leaves the ring through which a loose wire is cancelled: its sender's, else its map's.
+    #[inline]
+    pub(crate) fn list_loose(
+        &mut self,
+        wire: u32,
+        slots: &mut Slots,
+        change: fn(Ring, &mut [Wire], u32) -> Ring,
+    ) {
+        let Ends { sender, scope, .. } = *self.ends(wire);
+        let sender = sender.filter(|&sender| slots.get(sender).is_some());
+        if let Some(holder) = sender.or_else(|| slots.map(scope)) {
+            let ring = &mut slots.details_mut(holder).extra_mut().calls;
+            *ring = change(*ring, &mut self.list, wire);
+        }
+    }
+
+    /// Frees a wire if it is loose and has nothing left to deliver.
+    pub(crate) fn release(&mut self, wire: u32, slots: &mut Slots) {
+        if self[wire].times == Wire::LOOSE && self[wire].pending == 0 {
+            self.list_loose(wire, slots, Ring::without);
+            self.remove(wire);
+        }
     }
 
     /// Frees a wire that has nothing pending and is in no ring.
@@ -157,7 +200,8 @@ impl Wires {
     }
 
     pub(crate) fn sweep(&mut self) {
-        let used: Vec<_> = self.in_use().map(|(wire, _)| wire.origin).chain([self.direct]).collect();
+        let used: Vec<_> =
+            self.in_use().map(|(wire, _)| wire.origin).chain([self.direct]).collect();
         self.origins.sweep(used.into_iter(), |_| false);
     }
 }

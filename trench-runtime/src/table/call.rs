@@ -27,7 +27,9 @@ impl<'a, 'w> Call<'a, 'w> {
         match T::read(&self.args[index]) {
             Ok(value) => return Some(value),
             // Assigning would add code to drop an earlier failure, and there is never one.
-            Err(mismatch) => std::mem::forget(self.failure.replace(Failure::argument(index, mismatch))),
+            Err(mismatch) => {
+                std::mem::forget(self.failure.replace(Failure::argument(index, mismatch)))
+            }
         }
         None
     }

@@ -94,7 +94,9 @@ impl Method {
                 "a `#[process]` method's one argument is the time step: an `f32`, `f64` or `Duration`"
             ),
             (Role::Spawn | Role::Despawn | Role::Restore, _) => {
-                panic!("`#[spawn]`, `#[despawn]` and `#[restore]` methods take only `&mut self` and `&mut Ctx`")
+                panic!(
+                    "`#[spawn]`, `#[despawn]` and `#[restore]` methods take only `&mut self` and `&mut Ctx`"
+                )
             }
         }
         Self { role, ..self }

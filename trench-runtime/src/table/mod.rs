@@ -23,7 +23,9 @@ pub use self::call::{Call, Failure, Outcome, Param, Plain};
 pub use self::choice::{ChoiceNames, choices};
 pub(crate) use self::column::Column;
 pub use self::control::*;
-pub use self::field::{Given, Include, Property, PropertyType, Saved, State, property, same_length};
+pub use self::field::{
+    Given, Include, Property, PropertyType, Saved, State, property, same_length,
+};
 #[cfg(feature = "bevy")]
 pub use self::host::{Host, Queries};
 pub use self::host::{Hosting, NoHost, Probe};

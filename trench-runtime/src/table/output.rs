@@ -29,13 +29,6 @@ impl OutputName {
     }
 }
 
-impl std::fmt::Display for OutputName {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.name)?;
-        self.number.map_or(Ok(()), |number| write!(f, "_{number}"))
-    }
-}
-
 /// An output with the `N` values that it carries. An `#[output]` function returns one.
 #[derive(Clone, Debug)]
 #[must_use = "an output does nothing until it is passed to `emit`"]
