@@ -37,7 +37,7 @@ impl Project {
 
     /// Runs Cargo, and gives the CPU time of all the processes that took, in nanoseconds.
     pub fn cargo(&self, command: &str) -> f64 {
-        let mut cargo = Command::new(env!("CARGO"));
+        let mut cargo = Command::new("cargo");
         cargo.args([command, "--quiet"]).current_dir(&self.0).stdout(Stdio::null());
         cargo.env("CARGO_TARGET_DIR", self.0.join("target")).env("RUSTC_WRAPPER", "");
         #[allow(clippy::zombie_processes)] // `wait4` reaps it.

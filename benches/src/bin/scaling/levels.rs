@@ -22,6 +22,11 @@ pub fn load(size: usize) -> f64 {
     nanos / size as f64
 }
 
+pub fn check(size: usize) -> f64 {
+    let level = cast::level(size);
+    time(|| assert!(trench_runtime::check(&level).is_empty())) / size as f64
+}
+
 pub fn unload(size: usize) -> f64 {
     let (mut world, map) = loaded(size);
     let nanos = time(|| {

@@ -13,6 +13,7 @@ type Case = (&'static str, fn(usize) -> f64);
 
 const CASES: &[(&str, Case)] = &[
     ("load", ("entity", levels::load)),
+    ("check", ("entity", levels::check)),
     ("unload", ("entity", levels::unload)),
     ("save", ("entity", levels::save)),
     ("restore", ("entity", levels::restore)),
