@@ -24,15 +24,18 @@ const INPUTS: [(&str, &str); 10] = [
 
 const FIELDS: &str = "pub on: bool, pub health: i32, pub speed: f32, pub label: String";
 
+/// A crate, and what writes the source of each of its classes.
+type Game = (Project, fn(usize) -> String);
+
 pub fn rebuild() -> Vec<Outcome> {
     let modules: String = (0..CLASSES).map(|class| format!("pub mod class_{class};\n")).collect();
     let reflect = "bevy_reflect = { version = '0.20', default-features = false, \
                    features = ['std', 'functions'] }";
-    let games: [(_, fn(usize) -> String); 2] = [
+    let games: [Game; 2] = [
         (Project::new("rebuild-trench", Project::TRENCH, &modules), with_trench),
         (Project::new("rebuild-reflect", reflect, &modules), with_reflect),
     ];
-    let write = |(game, source): &(Project, fn(usize) -> String), class, edit: usize| {
+    let write = |(game, source): &Game, class, edit: usize| {
         let source = source(class).replace("EDIT", &edit.to_string());
         game.write(&format!("src/class_{class}.rs"), &source);
     };
