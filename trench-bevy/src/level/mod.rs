@@ -1,27 +1,20 @@
-//! Plays level assets, and replaces a level when its asset changes.
+//! Levels as assets.
 
 mod asset;
 mod geometry;
-
-use std::path::Path;
-use std::sync::Arc;
+mod play;
 
 use bevy_app::{App, PreUpdate};
-use bevy_asset::{
-    AssetApp, AssetPath, AssetServer, AssetTrackingSystems, Assets, Handle, UntypedAssetId,
-};
+use bevy_asset::{AssetApp, AssetServer, AssetTrackingSystems, Handle, UntypedAssetId};
 use bevy_camera::visibility::Visibility;
 use bevy_ecs::prelude::*;
 use bevy_ecs::reflect::AppTypeRegistry;
 use bevy_transform::components::Transform;
-use trench_runtime::{Level, Nodes, Space};
 
 pub use self::asset::LevelAsset;
-use self::geometry::Geometry;
 pub use self::geometry::LevelIndex;
 pub(crate) use self::geometry::awaits_level;
-use crate::follow::{Tracked, announce};
-use crate::{Map, TrenchSystems, WorldTrenchExt};
+use crate::TrenchSystems;
 
 /// Makes this entity a level's map, with the level's entities as its children.
 ///
@@ -73,30 +66,6 @@ impl LevelRoot {
     pub fn level(&self) -> &Handle<LevelAsset> {
         &self.level
     }
-
-    fn step(&self, world: &World, entity: Entity, playing: Option<&Playing>) -> Option<Step> {
-        // A file that fails to load leaves the asset as it was, so the running level stays.
-        let asset = world.resource::<Assets<LevelAsset>>().get(&self.level)?;
-        let level = || Arc::clone(&asset.0);
-        let load = || {
-            let space = asset.space();
-            Step::Load(level(), Space { scale: self.scale.unwrap_or(space.scale), ..space })
-        };
-        match playing {
-            None => (self.geometry.is_none() || Geometry::is_under(world, entity)).then(load),
-            Some(playing) if playing.is_outdated => Some(load()),
-            Some(playing) if Arc::ptr_eq(&playing.level, &asset.0) => None,
-            Some(_) => {
-                let scene =
-                    self.geometry.and_then(|id| world.resource::<AssetServer>().get_path(id));
-                Some(
-                    scene.map_or_else(load, |scene| {
-                        Step::ReloadGeometry(level(), scene.into_owned())
-                    }),
-                )
-            }
-        }
-    }
 }
 
 /// Triggered on a [`LevelRoot`] each time its level has loaded, before the level's first delivery.
@@ -109,15 +78,6 @@ pub struct LevelLoaded {
     pub entities: Vec<Entity>,
 }
 
-/// On a root whose level runs.
-#[derive(Component)]
-struct Playing {
-    /// The latest that was acted on.
-    level: Arc<Level>,
-    /// Whether to load again, though the asset is the same.
-    is_outdated: bool,
-}
-
 pub(crate) fn build(app: &mut App) {
     if !app.world().contains_resource::<AssetServer>() {
         app.add_observer(|_: On<Add, LevelRoot>| {
@@ -128,112 +88,8 @@ pub(crate) fn build(app: &mut App) {
     app.world_mut().get_resource_or_init::<AppTypeRegistry>().write().register::<LevelIndex>();
     app.init_asset::<LevelAsset>()
         .register_asset_loader(asset::LevelLoader)
-        .add_observer(root_inserted)
-        .add_observer(geometry_arrived)
+        .add_observer(play::root_inserted)
+        .add_observer(play::geometry_arrived)
         .configure_sets(PreUpdate, TrenchSystems::Levels.after(AssetTrackingSystems))
-        .add_systems(PreUpdate, keep_current.in_set(TrenchSystems::Levels));
-}
-
-#[expect(clippy::needless_pass_by_value, reason = "Bevy passes it so")]
-fn root_inserted(on: On<Insert, LevelRoot>, mut roots: Query<&mut Playing>) {
-    if let Ok(mut playing) = roots.get_mut(on.entity) {
-        playing.is_outdated = true;
-    }
-}
-
-/// A geometry loader reloads by spawning its entities anew.
-#[expect(clippy::needless_pass_by_value, reason = "Bevy passes it so")]
-fn geometry_arrived(
-    on: On<Insert, (ChildOf, LevelIndex)>,
-    fresh: Query<&ChildOf, (With<LevelIndex>, Without<Tracked>)>,
-    mut roots: Query<&mut Playing>,
-) {
-    if let Ok(child_of) = fresh.get(on.entity)
-        && let Ok(mut playing) = roots.get_mut(child_of.parent())
-    {
-        playing.is_outdated = true;
-    }
-}
-
-type Roots = QueryState<(Entity, AnyOf<(&'static LevelRoot, &'static Playing)>)>;
-
-/// What a root needs.
-enum Step {
-    Unload,
-    Load(Arc<Level>, Space),
-    /// The file has changed, and the level starts again once its geometry has.
-    ReloadGeometry(Arc<Level>, AssetPath<'static>),
-}
-
-fn keep_current(world: &mut World, roots: &mut Roots) {
-    let steps = roots.iter(world).filter_map(|(entity, (root, playing))| match root {
-        Some(root) => Some((entity, root.step(world, entity, playing)?)),
-        None => Some((entity, Step::Unload)),
-    });
-    for (root, step) in steps.collect::<Vec<_>>() {
-        match step {
-            Step::Unload => unload(world, root).into_iter().for_each(|it| announce(world, it)),
-            Step::Load(level, space) => {
-                let guests = unload(world, root);
-                load(world, root, &level, space, &guests);
-            }
-            // Once Bevy has reloaded one asset of a file, it passes over the file's labelled ones.
-            Step::ReloadGeometry(level, scene) => {
-                world.resource::<AssetServer>().reload(scene);
-                if let Some(mut playing) = world.get_mut::<Playing>(root) {
-                    playing.level = level;
-                }
-            }
-        }
-    }
-}
-
-/// Kills the map, so that its pending deliveries die with it, but despawns only what trench spawned.
-///
-/// Gives the entities that stay, of which trench then has no record.
-fn unload(world: &mut World, root: Entity) -> Vec<Entity> {
-    if world.get_entity_mut(root).ok().and_then(|mut root| root.take::<Playing>()).is_none() {
-        return Vec::new();
-    }
-    let geometry = Geometry::gather(world, root);
-    let mut guests = vec![root];
-    let mut visited = 0;
-    while let Some(&next) = guests.get(visited) {
-        visited += 1;
-        let is_guest = |&&child: &&Entity| world.get::<Tracked>(child).is_some_and(|it| !it.is_own);
-        guests.extend(world.get::<Children>(next).into_iter().flatten().filter(is_guest));
-    }
-
-    let mut trench = world.trench();
-    trench.storage().spared.extend(&guests);
-    trench.kill(root);
-    trench.storage().spared.clear();
-    drop(trench);
-
-    geometry.reset(world);
-    if let Ok(mut root) = world.get_entity_mut(root) {
-        root.remove::<Map>();
-    }
-    guests
-}
-
-fn load(world: &mut World, root: Entity, level: &Arc<Level>, space: Space, guests: &[Entity]) {
-    let Ok(mut entity) = world.get_entity_mut(root) else { return };
-    let stem = level.file.as_deref().and_then(|file| Path::new(file).file_stem()?.to_str());
-    entity.insert_if_new(Name::new(stem.unwrap_or("map").to_owned()));
-
-    let geometry = Geometry::gather(world, root);
-    // They are announced first so that the level's keys and `#[spawn]` methods can find them.
-    let others = guests.iter().filter(|&&guest| world.get::<LevelIndex>(guest).is_none());
-    others.copied().collect::<Vec<_>>().into_iter().for_each(|guest| announce(world, guest));
-    let fitted = geometry.fit(world, level, space);
-    let loaded =
-        world.trench().load_into(&fitted, root.into(), space, |entity| geometry.get(entity));
-    geometry.entities().for_each(|entity| announce(world, entity));
-
-    if let Ok(mut entity) = world.get_entity_mut(root) {
-        let entities = loaded.entities.into_iter().map(Entity::from).collect();
-        entity.insert(Playing { level: Arc::clone(level), is_outdated: false });
-        entity.trigger(|entity| LevelLoaded { entity, entities });
-    }
+        .add_systems(PreUpdate, play::keep_current.in_set(TrenchSystems::Levels));
 }

@@ -11,6 +11,7 @@ use bevy_ecs::prelude::*;
 use bevy_time::Time;
 use bevy_transform::components::Transform;
 use trench_bevy::prelude::*;
+use trench_runtime::controls::{Bindings, Button, Context, Mapping};
 
 use crate::entities::{Bell, Candle, Journal, NOTHING, bell, find, journal, run};
 
@@ -174,6 +175,34 @@ fn saving_the_file_replaces_the_level_and_keeps_the_games_own_children() {
 }
 
 #[test]
+fn a_level_within_a_reloaded_one_starts_again_too() {
+    let mut game = Game::new();
+    let outer = game.play(game.root("outer.toml", ""));
+    game.play((game.root("inner.toml", saying("inner")), ChildOf(outer)));
+    game.save("outer.toml", "# Changed.");
+    game.await_load();
+    assert_eq!(run(&mut game.app, 5.0), ["inner", "inner", "inner!"]);
+    find(&mut game.app, "/root/outer/inner/crier");
+}
+
+#[test]
+fn a_player_under_the_root_keeps_its_controls_connections_over_a_reload() {
+    let mut game = Game::new();
+    let root = game.play(game.root("a.toml", ""));
+    let hero = game.app.world_mut().spawn((bell("hero"), ChildOf(root))).id();
+    let ring = Mapping::new("ring", Button::KeyR).connect("!self", "ring");
+    let mut controls = TrenchControls::new(Bindings::new([Context::new("game").mapping(ring)]));
+    controls.player_mut(0).set_node(NodeId::from(hero));
+    controls.push("game").unwrap();
+    game.app.insert_resource(controls).update();
+    game.save("a.toml", "# Changed.");
+    game.await_load();
+    let mut controls = game.app.world_mut().resource_mut::<TrenchControls>();
+    controls.player_mut(0).inject("ring", true).unwrap();
+    assert_eq!(run(&mut game.app, 0.0), ["hero"]);
+}
+
+#[test]
 fn a_broken_save_keeps_the_running_level_and_says_why() {
     let mut game = Game::new();
     let root = game.root("a.toml", saying("one"));
@@ -202,7 +231,8 @@ fn inserting_the_root_again_restarts_and_removing_it_unloads() {
     assert_eq!(run(&mut game.app, 0.0), ["one", "one"]);
     game.app.world_mut().entity_mut(root).remove::<LevelRoot>();
     assert_eq!(run(&mut game.app, 5.0), NOTHING);
-    assert!(!game.app.world().entity(root).contains::<Children>());
+    let root = game.app.world().entity(root);
+    assert!(!root.contains::<Children>() && !root.contains::<Name>() && !root.contains::<Map>());
 }
 
 #[test]

@@ -26,6 +26,8 @@ impl Identity {
 pub(crate) struct ControlWires {
     world: Identity,
     sender: NodeId,
+    /// A scene may keep a killed node's handle alive, and then it is a new node with no wires.
+    serial: Option<u64>,
     key: OutputKey,
 }
 
@@ -48,12 +50,18 @@ impl Stage {
                 self.report_at(finding, connection.line, Some(sender), file);
             }
         }
-        ControlWires { world: self.identity, sender, key }
+        ControlWires { world: self.identity, sender, serial: self.serial_of(sender), key }
     }
 
     /// Whether the wires are this world's, and their sender lives.
     pub(crate) fn is_bound(&self, wires: ControlWires) -> bool {
-        wires.world == self.identity && self.slots.living(wires.sender).is_some()
+        wires.world == self.identity
+            && wires.serial.is_some()
+            && wires.serial == self.serial_of(wires.sender)
+    }
+
+    fn serial_of(&self, node: NodeId) -> Option<u64> {
+        self.slots.living(node).map(|_| self.slots.details(node).serial)
     }
 
     pub(crate) fn fire_control(&mut self, wires: ControlWires, value: &Value) {
