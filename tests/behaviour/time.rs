@@ -90,7 +90,7 @@ fn an_entity_cancels_its_own_deliveries_from_inside_one() {
         rig.connect(sender, connection);
     }
     rig.with::<Probe>(sender, |_, ctx| {
-        ctx.fire_after(Duration::from_secs(1), "clock", "when", "direct")
+        ctx.fire_after(Duration::from_secs(1), "clock", "when", "direct");
     });
     rig.emit(sender, "out");
     rig.emit(other, "out");

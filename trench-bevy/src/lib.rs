@@ -34,6 +34,8 @@
 //! assert!(world.query::<&Door>().single(world).unwrap().is_open);
 //! ```
 
+#![expect(clippy::needless_pass_by_value, reason = "systems take their parameters so")]
+
 mod components;
 #[cfg(feature = "controls")]
 mod controls;

@@ -179,7 +179,7 @@ impl Post for Commands<'_, '_> {
         output: impl Emit + Send + Sync + 'static,
     ) {
         self.queue(move |world: &mut World| {
-            Runtime::of(world).post_output(activator, node, output)
+            Runtime::of(world).post_output(activator, node, output);
         });
     }
 }

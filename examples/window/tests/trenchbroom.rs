@@ -179,6 +179,8 @@ fn both_crates_agree_on_axes_units_and_angles() {
 #[test]
 fn saving_the_file_reloads_both_the_geometry_and_the_wiring() {
     let (mut app, files, old) = playing();
+    // Bevy ignores a change to a scene in the first few frames after it has loaded.
+    (0..10).for_each(|_| app.update());
     files.insert_asset_text(Path::new("hall.map"), &level(5));
     app.world().resource::<AssetServer>().reload("hall.map");
     let door = door_at(&mut app, 5.0, Some(old));

@@ -72,7 +72,7 @@ impl Model {
                 }
             }
             Step::Connect { sender, call, times } => {
-                self.nodes[sender % count].wires.push((call, times))
+                self.nodes[sender % count].wires.push((call, times));
             }
             Step::Disconnect(pick) => self.nodes[pick % count].wires.clear(),
             Step::Fire(call) => {

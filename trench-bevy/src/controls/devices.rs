@@ -13,6 +13,9 @@ use trench_runtime::controls::{Button, Input};
 
 use super::names::{self, KeyNames};
 
+/// A touchpad scrolls by pixels, and a wheel by lines.
+const PIXELS_PER_LINE: f32 = 100.0;
+
 #[derive(SystemParam)]
 pub(super) struct DeviceEvents<'w, 's> {
     keys: MessageReader<'w, 's, KeyboardInput>,
@@ -67,7 +70,7 @@ impl DeviceEvents<'_, '_> {
         for event in self.wheel.read() {
             let per_line = match event.unit {
                 MouseScrollUnit::Line => 1.0,
-                MouseScrollUnit::Pixel => MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
+                MouseScrollUnit::Pixel => PIXELS_PER_LINE,
             };
             handle(Input::Wheel(Vec2::new(event.x, event.y) / per_line));
         }

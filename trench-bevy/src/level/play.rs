@@ -23,7 +23,6 @@ pub(super) struct Playing {
     is_named: bool,
 }
 
-#[expect(clippy::needless_pass_by_value, reason = "Bevy passes it so")]
 pub(super) fn root_inserted(on: On<Insert, LevelRoot>, mut roots: Query<&mut Playing>) {
     if let Ok(mut playing) = roots.get_mut(on.entity) {
         playing.is_outdated = true;
@@ -31,7 +30,6 @@ pub(super) fn root_inserted(on: On<Insert, LevelRoot>, mut roots: Query<&mut Pla
 }
 
 /// A geometry loader reloads by spawning its entities anew.
-#[expect(clippy::needless_pass_by_value, reason = "Bevy passes it so")]
 pub(super) fn geometry_arrived(
     on: On<Insert, (ChildOf, LevelIndex)>,
     fresh: Query<&ChildOf, (With<LevelIndex>, Without<Tracked>)>,
