@@ -4,11 +4,14 @@
 //! cargo run --example vault_tool -- check examples/vault/vault.toml
 //! cargo run --example vault_tool -- classes func_door
 //! ```
-//!
-//! The check warns that `/root/Game` matches no node, since the game spawns that and the level does not.
 
 mod entities;
 
+use trench_runtime::prelude::*;
+
+use crate::entities::game::Game;
+
 fn main() -> std::process::ExitCode {
-    trench_cli::main()
+    // The level counts on a node that the game spawns.
+    trench_cli::main_with(|world| _ = world.spawn(NewNode::from(Game::default()).name("Game")))
 }

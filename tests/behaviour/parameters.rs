@@ -180,3 +180,14 @@ fn an_overlong_parameter_is_refused() {
     assert_eq!(rig.run(0.0), NOTHING);
     assert!(rig.only_diagnostic().message.contains("the limit is 65536"));
 }
+
+#[test]
+fn a_carried_number_becomes_text_with_the_digits_that_it_has() {
+    let mut rig = Rig::new();
+    rig.probe("n");
+    rig.fire("n", "note", 0.1_f32);
+    for number in [0.1, 1234567.125, 1.0 + 1.0 / 1024.0, 1e15] {
+        rig.fire("n", "note", number);
+    }
+    assert_eq!(rig.run(0.0), ["n 0.1", "n 0.1", "n 1234567.125", "n 1.0009765625", "n 1000000000000000"]);
+}

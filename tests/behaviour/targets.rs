@@ -176,3 +176,25 @@ fn wires_keep_working_while_ever_new_text_is_swept_away() {
     rig.emit(sender, "out");
     assert_eq!(rig.run(0.0), ["door_a kept"]);
 }
+
+#[test]
+fn a_path_follows_its_namesakes_as_they_come_go_and_move() {
+    let mut rig = Rig::new();
+    let hall = rig.spawn(NewNode::new().name("hall"));
+    let lamp = |rig: &mut Rig| rig.spawn(NewNode::new().name("lamp").parent(hall));
+    assert_eq!(rig.find("/root/hall/lamp"), None);
+    let [first, second] = [lamp(&mut rig), lamp(&mut rig)];
+    assert_eq!(rig.find("/root/hall/lamp"), Some(first));
+
+    rig.set_parent(first, None);
+    rig.set_parent(first, hall);
+    assert_eq!(rig.find("/root/hall/lamp"), Some(second));
+    rig.set_name(second, "bulb");
+    assert_eq!([rig.find("/root/hall/lamp"), rig.find("/root/hall/bulb")], [Some(first), Some(second)]);
+    rig.kill(first);
+    for _ in 0..50 {
+        let new = lamp(&mut rig);
+        assert_eq!(rig.find("/root/hall/lamp"), Some(new));
+        rig.kill(new);
+    }
+}

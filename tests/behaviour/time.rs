@@ -119,3 +119,12 @@ fn random_numbers_depend_only_on_the_seed() {
     assert_eq!(draw(1), draw(1));
     assert_ne!(draw(1), draw(2));
 }
+
+#[test]
+fn cancelling_an_input_that_does_not_exist_is_reported() {
+    let mut rig = Rig::new();
+    let clock = rig.probe("clock");
+    let clock = rig.node_of::<Probe>(clock).unwrap();
+    rig.with(clock, |_, ctx| ctx.cancel_scheduled("wehn"));
+    assert_eq!(rig.only_diagnostic().help.as_deref(), Some("did you mean 'when'?"));
+}

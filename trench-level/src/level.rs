@@ -185,6 +185,17 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// Whether a point is in the box or on its surface.
+    ///
+    /// ```
+    /// # use {glam::Vec3, trench_level::Bounds};
+    /// let unit = Bounds { min: Vec3::ZERO, max: Vec3::ONE };
+    /// assert!(unit.contains(Vec3::X) && !unit.contains(-Vec3::X));
+    /// ```
+    pub fn contains(self, point: Vec3) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
     /// The smallest box that holds all the points, if there are any.
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
         let boxes = points.into_iter().map(|point| Self { min: point, max: point });

@@ -2,10 +2,9 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::address::Address;
-use crate::name::same_name;
 use crate::nodes::Access;
 use crate::stage::{Mode, Order, Stage, Viewpoint};
-use crate::{Emit, NodeId, Nodes, Parameter};
+use crate::{Emit, NodeId, Nodes, Parameter, Vec3};
 
 /// What an entity's methods reach the world through. Most of that is in [`Nodes`].
 ///
@@ -32,6 +31,11 @@ impl<'w> Ctx<'w> {
     #[inline]
     pub fn activator(&self) -> Option<NodeId> {
         self.activator.filter(|&node| self.stage.is_alive(node))
+    }
+
+    /// Where this entity is in world space.
+    pub fn here(&self) -> Vec3 {
+        self.stage.position(self.node).unwrap_or_default()
     }
 
     /// Queues a delivery for each of the output's connections.
@@ -63,9 +67,7 @@ impl<'w> Ctx<'w> {
 
     /// Cancels the calls of one input that this entity has [scheduled](Self::schedule).
     pub fn cancel_scheduled(&mut self, input: &str) {
-        self.stage.cancel(self.node, |action| {
-            action.mode == Mode::Scheduled && same_name(&action.input, input)
-        });
+        self.stage.cancel_scheduled(self.node, input);
     }
 
     /// Cancels all that this entity has emitted, fired or scheduled and that has not yet arrived.

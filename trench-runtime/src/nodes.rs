@@ -8,7 +8,7 @@ use trench_level::{Bounds, Connection, Level};
 use crate::scene::Scene;
 use crate::stage::{Mode, Order, Stage, Viewpoint};
 use crate::{
-    Ctx, Emit, EntityType, Handle, Loaded, NewNode, NodeId, Parameter, Recipient, Transform, Value,
+    Ctx, Emit, EntityType, Handle, Loaded, NewNode, NodeId, NodeOf, Parameter, Recipient, Transform, Value,
 };
 
 /// Seals [`Nodes`].
@@ -138,6 +138,13 @@ pub trait Nodes: Access {
     /// As [`get`](Self::get), to change it.
     fn get_mut<T: EntityType>(&mut self, node: impl Handle<T>) -> Option<&mut T> {
         self.stage_mut().get_mut(node.into())
+    }
+
+    /// A handle that says what a node holds, if it holds a `T`.
+    fn node_of<T: EntityType>(&self, node: impl Into<NodeId>) -> Option<NodeOf<T>> {
+        let (stage, node) = (self.stage(), node.into());
+        stage.class_of(node).filter(|_| stage.is_alive(node))?.part(TypeId::of::<T>())?;
+        Some(NodeOf::new(node))
     }
 
     /// Runs any method of an entity that needs a [`Ctx`].

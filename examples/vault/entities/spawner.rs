@@ -31,7 +31,7 @@ impl Spawner {
     fn spawn(&self, ctx: &mut Ctx) -> Result<(), String> {
         let copy = ctx.find(&self.template).and_then(|original| ctx.template(original));
         let copy = copy.ok_or_else(|| format!("its template '{}' is missing", self.template))?;
-        let here = ctx.position(ctx.node()).unwrap_or_default();
+        let here = ctx.here();
         let copy = ctx.spawn(copy.group(&*self.group).position(here).visible(true));
         ctx.emit(Self::spawned(copy));
         Ok(())

@@ -28,8 +28,8 @@ impl Zone {
 
 fn holds(ctx: &Ctx, node: NodeId) -> Option<bool> {
     let bounds = ctx.bounds(ctx.node())?;
-    let offset = ctx.position(node)? - ctx.position(ctx.node())?;
-    Some(offset.clamp(bounds.min, bounds.max) == offset)
+    let offset = ctx.position(node)? - ctx.here();
+    Some(bounds.contains(offset))
 }
 
 /// A zone that does only what it is wired to do.

@@ -3,6 +3,7 @@
 //! A scene keeps the tree: parents, node names, transforms and visibility. The runtime keeps the
 //! rest: the index of targetnames and groups, connections and the queue.
 
+mod listing;
 mod tree;
 
 use std::any::Any;
@@ -63,6 +64,13 @@ pub trait Scene: Any + Send + Sync {
 
     /// Sets the node's own visible flag.
     fn set_visible(&mut self, node: NodeId, visible: bool);
+
+    /// Appends the children of `parent` that have this name, in their order.
+    fn children_named(&self, parent: Option<NodeId>, name: &str, children: &mut Vec<NodeId>) {
+        let mut all = Vec::new();
+        self.children(parent, &mut all);
+        children.extend(all.into_iter().filter(|&child| self.name(child) == Some(name)));
+    }
 
     /// The local transform with whatever else the scene knows, such as scale.
     fn matrix(&self, node: NodeId) -> Affine3A {

@@ -1,10 +1,13 @@
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
+use foldhash::HashMap;
 use glam::{Quat, Vec3};
 
 use super::Scene;
+use super::listing::Listing;
 use crate::ring::{Linked, Links, Ring};
+use crate::stage::lock;
 use crate::{NodeId, Transform};
 
 /// The scene of a [`World`](crate::World) that has no engine around it.
@@ -13,6 +16,8 @@ pub struct Tree {
     places: Vec<Place>,
     roots: Ring,
     free: Vec<u32>,
+    /// For the parents that a path has led through.
+    listings: Mutex<HashMap<Option<NodeId>, Listing>>,
 }
 
 #[derive(Default)]
@@ -62,6 +67,21 @@ impl Tree {
         *self.children_of(parent) = siblings.with(&mut self.places, node.index());
     }
 
+    fn listings(&mut self) -> &mut HashMap<Option<NodeId>, Listing> {
+        self.listings.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn list(&mut self, node: NodeId, is_new: bool) {
+        let parent = self.place(node).parent;
+        if self.listings().contains_key(&parent)
+            && let Some(name) = self.place(node).name.clone()
+            && let Some(listing) = self.listings().get_mut(&parent)
+            && !listing.add(&name, node, is_new)
+        {
+            self.listings().remove(&parent);
+        }
+    }
+
     fn detach(&mut self, node: NodeId) {
         let parent = self.place(node).parent;
         let siblings = *self.children_of(parent);
@@ -80,11 +100,13 @@ impl Scene for Tree {
         let node = NodeId::from_parts(index, place.generation);
         self.set_transform(node, transform);
         self.attach(node, parent);
+        self.list(node, true);
         node
     }
 
     fn despawn(&mut self, node: NodeId) {
         self.detach(node);
+        self.listings().remove(&Some(node));
         let generation = node.generation() + 1;
         *self.place(node) = Place { generation, ..Place::default() };
         // A place that has run out of generations is retired, so that no handle is ever reused.
@@ -104,6 +126,7 @@ impl Scene for Tree {
     fn set_parent(&mut self, node: NodeId, parent: Option<NodeId>) {
         self.detach(node);
         self.attach(node, parent);
+        self.list(node, false);
     }
 
     fn children(&self, parent: Option<NodeId>, children: &mut Vec<NodeId>) {
@@ -112,12 +135,24 @@ impl Scene for Tree {
         children.extend(ring.unwrap_or_default().iter(&self.places).map(id));
     }
 
+    fn children_named(&self, parent: Option<NodeId>, name: &str, children: &mut Vec<NodeId>) {
+        let mut listings = lock(&self.listings);
+        let listing = listings.entry(parent).or_insert_with(|| {
+            let mut all = Vec::new();
+            self.children(parent, &mut all);
+            Listing::new(all.into_iter().filter_map(|it| Some((self.get(it)?.name.as_ref()?, it))))
+        });
+        let is_there = |child: &NodeId| self.parent(*child) == parent && self.name(*child) == Some(name);
+        children.extend(listing.get(name).iter().copied().filter(is_there));
+    }
+
     fn name(&self, node: NodeId) -> Option<&str> {
         self.get(node)?.name.as_deref()
     }
 
     fn set_name(&mut self, node: NodeId, name: Arc<str>) {
         self.place(node).name = Some(name);
+        self.list(node, false);
     }
 
     fn transform(&self, node: NodeId) -> Transform {

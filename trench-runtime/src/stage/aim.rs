@@ -155,7 +155,7 @@ impl Stage {
         })
     }
 
-    /// A node may have a million children, so the last answer is checked before any search.
+    /// Checking the last answer is quicker than searching, and allocates nothing.
     fn at_path(&self, path: &str) -> Option<NodeId> {
         let mut paths = lock(&self.paths);
         let segments = path.strip_prefix("/root/")?.split('/').filter(|name| !name.is_empty());
@@ -169,8 +169,8 @@ impl Stage {
         let mut reached = vec![None];
         for name in segments {
             let mut children = Vec::new();
-            reached.iter().for_each(|&parent| self.scene.children(parent, &mut children));
-            children.retain(|&child| self.scene.name(child) == Some(name) && self.is_alive(child));
+            reached.iter().for_each(|&parent| self.scene.children_named(parent, name, &mut children));
+            children.retain(|&child| self.is_alive(child));
             reached = children.into_iter().map(Some).collect();
         }
         let node = reached.into_iter().flatten().next()?;

@@ -11,7 +11,8 @@ use super::wires::{Ends, Origin, Wire};
 use super::{Action, Mode, Stage};
 use crate::NodeId;
 use crate::diagnostic::{did_you_mean, quoted};
-use crate::name::OutputKey;
+use crate::name::{OutputKey, same_name};
+use crate::plan::Problem;
 use crate::registry::Op;
 use crate::ring::Ring;
 use crate::target::Form;
@@ -147,6 +148,17 @@ impl Stage {
             }
         });
         self.queue.compact(&self.wires);
+    }
+
+    /// A slip in the name would otherwise go unnoticed until the call arrives after all.
+    pub(crate) fn cancel_scheduled(&mut self, node: NodeId, input: &str) {
+        let Some(class) = self.slots.get(node).map(|slot| slot.class) else { return };
+        let action = self.action(input, "", Mode::Scheduled, Scope::WORLD);
+        let planned = Arc::clone(self.plan(action, class));
+        if let Err(problem @ Problem::NoInput { .. }) = &*planned {
+            return self.report_call(problem.describe(&self.describe(node), input), Some(node));
+        }
+        self.cancel(node, |action| action.mode == Mode::Scheduled && same_name(&action.input, input));
     }
 
     /// Visits both of a node's rings. `visit` may take the wire that it is given out of its ring.

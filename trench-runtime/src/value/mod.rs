@@ -67,9 +67,9 @@ impl fmt::Display for Value {
             Self::Null => Ok(()),
             Self::Bool(value) => value.fmt(f),
             Self::Int(value) => value.fmt(f),
-            // A widened `0.1_f32` should still read 0.1. A short fraction such as .125 is exact as it is.
-            Self::Float(x) if (x * 512.0).fract() != 0.0 && f64::from(*x as f32) == *x => {
-                (*x as f32).fmt(f)
+            // A widened `0.1_f32` should still read 0.1. Only such a number has this many digits.
+            Self::Float(x) if f64::from(*x as f32) == *x && format!("{x:.14e}").parse() != Ok(*x) => {
+                if x.fract() == 0.0 { x.fmt(f) } else { (*x as f32).fmt(f) }
             }
             Self::Float(value) => value.fmt(f),
             Self::Vector(v) => write!(f, "{} {} {}", v.x, v.y, v.z),
