@@ -75,12 +75,13 @@ impl Plan {
         let activator = occasion.activator.filter(|&node| facts.is_alive(node));
         let occasion = Occasion { activator, ..occasion };
         args.clear();
-        for (index, source) in self.sources.iter().enumerate() {
-            args.push(evaluate(source, facts, occasion).map_err(|target| Problem::NoMatch {
+        args.resize_with(self.sources.len(), Value::default);
+        for (index, (source, arg)) in self.sources.iter().zip(&mut *args).enumerate() {
+            evaluate(source, facts, occasion, arg).map_err(|target| Problem::NoMatch {
                 member: self.member.expect("only a declared argument looks a node up"),
                 arg: index,
                 target: target.to_value(),
-            })?);
+            })?;
         }
         let carried = if self.takes_carried { occasion.carried } else { &[] };
         let Some(member) = self.member else {
@@ -97,6 +98,7 @@ impl Plan {
                 }
             }
             [first, ..] if self.via == Via::Property => args[0] = living(facts, first),
+            [] => {}
             _ => carry(facts, Occasion { carried, ..occasion }, declared, args),
         }
         if let Some(activator) = activator.filter(|_| self.via != Via::Property)
@@ -137,27 +139,41 @@ fn carry(facts: &impl Facts, occasion: Occasion<'_>, declared: &[Arg], args: &mu
     }
 }
 
-/// Fails with the target that reaches nothing.
+/// Fills a null value, or fails with the target that reaches nothing.
+#[inline(always)]
 fn evaluate<'s>(
     source: &'s Source,
     facts: &impl Facts,
     occasion: Occasion<'_>,
-) -> Result<Value, &'s Target> {
-    Ok(match source {
-        Source::Open => Value::Null,
-        Source::Constant(value) => value.clone(),
-        Source::Placeholder(Placeholder::Activator) => occasion.activator.to_value(),
-        Source::Placeholder(Placeholder::Receiver) => Value::Node(occasion.receiver),
+    value: &mut Value,
+) -> Result<(), &'s Target> {
+    // Writing in each arm is much faster than moving a finished value.
+    match source {
+        Source::Open => {}
+        Source::Constant(constant) => value.clone_from(constant),
+        Source::Placeholder(Placeholder::Activator) => *value = occasion.activator.to_value(),
+        Source::Placeholder(Placeholder::Receiver) => *value = Value::Node(occasion.receiver),
         Source::Placeholder(Placeholder::Position) => {
-            Value::Vector(facts.position(occasion.receiver))
+            *value = Value::Vector(facts.position(occasion.receiver));
         }
-        Source::Placeholder(Placeholder::ReceiverName) => facts.label(occasion.receiver),
-        Source::Lookup(target) => Value::Node(facts.first(target).ok_or(target)?),
-        Source::List(items) => {
-            let items = items.iter().map(|item| evaluate(item, facts, occasion));
-            Value::List(items.collect::<Result<_, _>>()?)
-        }
-    })
+        Source::Placeholder(Placeholder::ReceiverName) => *value = facts.label(occasion.receiver),
+        Source::Lookup(target) => *value = Value::Node(facts.first(target).ok_or(target)?),
+        Source::List(items) => *value = list(items, facts, occasion)?,
+    }
+    Ok(())
+}
+
+fn list<'s>(
+    items: &'s [Source],
+    facts: &impl Facts,
+    occasion: Occasion<'_>,
+) -> Result<Value, &'s Target> {
+    let mut values = vec![Value::Null; items.len()];
+    items
+        .iter()
+        .zip(&mut values)
+        .try_for_each(|(item, value)| evaluate(item, facts, occasion, value))?;
+    Ok(Value::List(values.into()))
 }
 
 fn living(facts: &impl Facts, value: &Value) -> Value {

@@ -95,6 +95,9 @@ impl Stage {
             member.call(entity, Some(&mut Ctx::new(stage, receiver, activator)), args)
         };
         let outcome = match (plan.on_node, plan.via) {
+            _ if plan.direct.is_some() => {
+                self.entity_mut(receiver).map_or(Ok(()), |entity| member.call(entity, None, args))
+            }
             (false, _) => self.lend(receiver, call).unwrap_or(Ok(())),
             (true, Via::Property) => call(&mut NodeProperties, self),
             (true, _) => call(&mut Builtins, self),

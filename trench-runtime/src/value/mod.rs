@@ -18,6 +18,8 @@ use crate::NodeId;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "save", serde(rename_all = "snake_case"))]
+// With a one-byte tag, a move copies the rest in odd pieces, which stalls the processor.
+#[repr(u64)]
 pub enum Value {
     /// Nothing.
     #[default]
@@ -68,7 +70,9 @@ impl fmt::Display for Value {
             Self::Bool(value) => value.fmt(f),
             Self::Int(value) => value.fmt(f),
             // A widened `0.1_f32` should still read 0.1. Only such a number has this many digits.
-            Self::Float(x) if f64::from(*x as f32) == *x && format!("{x:.14e}").parse() != Ok(*x) => {
+            Self::Float(x)
+                if f64::from(*x as f32) == *x && format!("{x:.14e}").parse() != Ok(*x) =>
+            {
                 if x.fract() == 0.0 { x.fmt(f) } else { (*x as f32).fmt(f) }
             }
             Self::Float(value) => value.fmt(f),
