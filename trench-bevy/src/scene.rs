@@ -11,7 +11,7 @@ use bevy_transform::components::Transform;
 use glam::Affine3A;
 use trench_runtime::NodeId;
 use trench_runtime::registry::Class;
-use trench_runtime::scene::{AnyEntity, Change, Label, Scene};
+use trench_runtime::scene::{AnyEntity, Change, Held, Label, Scene};
 use trench_runtime::table::Queries;
 
 use crate::follow::Tracked;
@@ -163,6 +163,10 @@ impl Scene for BevyScene {
 
     fn entity_mut(&mut self, node: NodeId, class: &Class) -> Option<&mut AnyEntity> {
         self.queries.get_mut(class, &mut self.world, node.into())
+    }
+
+    fn open(&mut self, class: &Class, run: &mut dyn FnMut(&mut dyn Held)) {
+        self.queries.open(class, &mut self.world, run);
     }
 
     fn label(&mut self, node: NodeId, label: Label<'_>) {

@@ -95,6 +95,9 @@ pub trait Scene: Any + Send + Sync {
         None
     }
 
+    /// Hands `run` the entities of a class, so that reaching many of them is set up only once.
+    fn open(&mut self, class: &Class, run: &mut dyn FnMut(&mut dyn Held)) {}
+
     /// Tells the scene of a label that the runtime changed.
     fn label(&mut self, node: NodeId, label: Label<'_>) {}
 
@@ -124,6 +127,12 @@ impl<S: Scene> World<S> {
         self.sync();
         loaded
     }
+}
+
+/// The entities of one class that a scene holds.
+pub trait Held {
+    /// A node's entity, to be changed.
+    fn entity_mut(&mut self, node: NodeId) -> Option<&mut AnyEntity>;
 }
 
 /// What the runtime knows a node by.

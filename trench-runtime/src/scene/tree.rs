@@ -142,7 +142,8 @@ impl Scene for Tree {
             self.children(parent, &mut all);
             Listing::new(all.into_iter().filter_map(|it| Some((self.get(it)?.name.as_ref()?, it))))
         });
-        let is_there = |child: &NodeId| self.parent(*child) == parent && self.name(*child) == Some(name);
+        let is_there =
+            |child: &NodeId| self.parent(*child) == parent && self.name(*child) == Some(name);
         children.extend(listing.get(name).iter().copied().filter(is_there));
     }
 

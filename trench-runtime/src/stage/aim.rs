@@ -169,7 +169,9 @@ impl Stage {
         let mut reached = vec![None];
         for name in segments {
             let mut children = Vec::new();
-            reached.iter().for_each(|&parent| self.scene.children_named(parent, name, &mut children));
+            reached
+                .iter()
+                .for_each(|&parent| self.scene.children_named(parent, name, &mut children));
             children.retain(|&child| self.is_alive(child));
             reached = children.into_iter().map(Some).collect();
         }

@@ -158,7 +158,9 @@ impl Stage {
         if let Err(problem @ Problem::NoInput { .. }) = &*planned {
             return self.report_call(problem.describe(&self.describe(node), input), Some(node));
         }
-        self.cancel(node, |action| action.mode == Mode::Scheduled && same_name(&action.input, input));
+        self.cancel(node, |action| {
+            action.mode == Mode::Scheduled && same_name(&action.input, input)
+        });
     }
 
     /// Visits both of a node's rings. `visit` may take the wire that it is given out of its ring.

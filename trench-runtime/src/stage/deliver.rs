@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::aim::Aim;
 use super::few::Snapshot;
-use super::queue::Record;
+use super::queue::{Batch, Record};
 use super::slots::Scope;
 use super::wires::Ends;
 use super::{Stage, Viewpoint, lock};
@@ -18,9 +18,28 @@ use crate::registry::Member;
 use crate::{Ctx, Delivery, NodeId, Target, Value, Via};
 
 impl Stage {
-    /// Gives the number of receivers. `values` are those of the record's whole batch.
+    /// Takes and delivers a batch's next record. Gives the number of receivers.
+    #[inline]
+    pub(super) fn deliver_next(&mut self, batch: &mut Batch) -> usize {
+        let record = &batch.records[batch.taken];
+        batch.taken += 1;
+        if record.is_cancelled(&self.wires) {
+            return 0;
+        }
+        self.wires.current = Some(record.wire);
+        if self.queue.count_off(&mut self.wires[record.wire]) {
+            self.wires.release(record.wire, &mut self.slots);
+        }
+        let Some(sole) = self.index.sole(self.wires[record.wire].named) else {
+            return self.deliver(record, &batch.values);
+        };
+        self.call(sole, record, &batch.values);
+        1
+    }
+
+    /// `values` are those of the record's whole batch.
     #[inline(never)]
-    pub(super) fn deliver(&mut self, record: &Record, values: &[Value]) -> usize {
+    fn deliver(&mut self, record: &Record, values: &[Value]) -> usize {
         let Record { wire, activator, .. } = *record;
         let Ends { sender, aim, .. } = *self.wires.ends(wire);
         let receivers = self.receivers(aim, Viewpoint { sender, activator });
@@ -29,7 +48,7 @@ impl Stage {
         }
         let mut rest = receivers.as_slice();
         while let [receiver, ..] = *rest {
-            let called = self.call_directly(rest, record, values);
+            let called = self.call_run(rest, record, values);
             if called == 0 {
                 self.call(receiver, record, values);
             }
@@ -40,7 +59,7 @@ impl Stage {
 
     /// Calls any input of any receiver.
     #[inline(never)]
-    pub(super) fn call(&mut self, receiver: NodeId, record: &Record, values: &[Value]) {
+    fn call(&mut self, receiver: NodeId, record: &Record, values: &[Value]) {
         if !self.adopt(receiver) {
             return;
         }

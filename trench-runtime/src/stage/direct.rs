@@ -8,6 +8,7 @@ use super::Stage;
 use super::action::Action;
 use super::pool::{Id, Pool};
 use super::queue::{Batch, Record};
+use super::slots::Slot;
 use crate::plan::{Plan, Problem};
 use crate::registry::{ClassId, Member};
 use crate::{NodeId, Value};
@@ -23,70 +24,97 @@ fn direct(
 }
 
 impl Stage {
+    /// The slot of a record's one receiver, if it is worth starting [`deliver_run`](Self::deliver_run).
+    #[inline(always)]
+    pub(super) fn starts_run(&self, record: &Record) -> Option<Slot> {
+        let wire = &self.wires[record.wire];
+        let slot = *self.slots.living(self.index.sole(wire.named)?)?;
+        direct(&self.actions, wire.action, slot.class).filter(|_| self.on_delivery.is_none())?;
+        Some(slot)
+    }
+
     /// Takes and delivers a batch's next records, while each has one receiver. Gives how many.
     #[inline(never)]
-    pub(super) fn deliver_directly(&mut self, batch: &mut Batch) -> usize {
-        let Self { wires, index, slots, actions, stores, queue, scene, on_delivery: None, .. } =
-            self
-        else {
-            return 0;
-        };
-        let (first, values) = (batch.taken, &batch.values[..]);
-        let mut known = None;
-        for record in &batch.records[first..] {
-            let wire = &mut wires[record.wire];
-            if wire.epoch != record.epoch {
-                break;
-            }
-            let Some(receiver) = index.sole(wire.named) else { break };
-            let Some(&slot) = slots.living(receiver) else { break };
-            let key = (wire.action.number(), slot.class);
-            if !matches!(known, Some((other, _)) if other == key) {
-                known = direct(actions, wire.action, slot.class).map(|found| (key, found));
-            }
-            let Some((_, (plan, member))) = known else { break };
-            let Some(args) = plan.ready(|| &values[record.values.range()]) else { break };
-            let Some(entity) = stores.entity_mut(receiver, slot, scene) else { break };
+    pub(super) fn deliver_run(&mut self, batch: &mut Batch, first: Slot) -> usize {
+        let Self { wires, index, slots, actions, stores, queue, scene, .. } = self;
+        let start = batch.taken;
+        let failed = stores.open(
+            first,
+            scene,
+            #[inline(always)]
+            |mut entities| {
+                let (values, mut known) = (&batch.values[..], None);
+                for record in &batch.records[start..] {
+                    let wire = &mut wires[record.wire];
+                    if wire.epoch != record.epoch {
+                        break;
+                    }
+                    let receiver = index.sole(wire.named)?;
+                    let slot = *slots.living(receiver)?;
+                    let key = (wire.action.number(), slot.class);
+                    if !matches!(known, Some((other, _)) if other == key) {
+                        known = Some((key, direct(actions, wire.action, slot.class)?));
+                    }
+                    let (_, (plan, member)) = known?;
+                    let args = plan.ready(|| &values[record.values.range()])?;
+                    let entity = entities.get_mut(receiver, slot)?;
 
-            batch.taken += 1;
-            if queue.count_off(wire) {
-                wires.release(record.wire, slots);
-            }
-            if let Err(failure) = member.call(entity, None, args) {
-                let problem = Problem::of_call(member, args, failure);
-                self.report_problem(record.wire, receiver, &problem);
-                break;
-            }
+                    batch.taken += 1;
+                    if queue.count_off(wire) {
+                        wires.release(record.wire, slots);
+                    }
+                    if let Err(failure) = member.call(entity, None, args) {
+                        return Some((
+                            record.wire,
+                            receiver,
+                            Problem::of_call(member, args, failure),
+                        ));
+                    }
+                }
+                None
+            },
+        );
+        if let Some((wire, receiver, problem)) = failed {
+            self.report_problem(wire, receiver, &problem);
         }
-        batch.taken - first
+        batch.taken - start
     }
 
     /// Calls one record's first receivers, while they are of one class. Gives how many.
     #[inline]
-    pub(super) fn call_directly(
+    pub(super) fn call_run(
         &mut self,
         receivers: &[NodeId],
         record: &Record,
         values: &[Value],
     ) -> usize {
         let mut called = 0;
-        if let (Some(first), None) = (self.slots.living(receivers[0]), &self.on_delivery)
+        if let (Some(&first), None) = (self.slots.living(receivers[0]), &self.on_delivery)
             && let Some((plan, member)) =
                 direct(&self.actions, self.wires[record.wire].action, first.class)
             && let Some(args) = plan.ready(|| &values[record.values.range()])
+            && let Some(failure) = self.stores.open(
+                first,
+                &mut self.scene,
+                #[inline(always)]
+                |mut entities| {
+                    for &receiver in receivers {
+                        let slot = *self
+                            .slots
+                            .living(receiver)
+                            .filter(|slot| slot.class == first.class)?;
+                        let entity = entities.get_mut(receiver, slot)?;
+                        called += 1;
+                        if let Err(failure) = member.call(entity, None, args) {
+                            return Some(failure);
+                        }
+                    }
+                    None
+                },
+            )
         {
-            while let Some(&receiver) = receivers.get(called)
-                && let Some(&slot) =
-                    self.slots.living(receiver).filter(|slot| slot.class == first.class)
-                && let Some(entity) = self.stores.entity_mut(receiver, slot, &mut self.scene)
-            {
-                called += 1;
-                if let Err(failure) = member.call(entity, None, args) {
-                    let problem = Problem::of_call(member, args, failure);
-                    self.report_problem(record.wire, receiver, &problem);
-                    break;
-                }
-            }
+            let problem = Problem::of_call(member, args, failure);
+            self.report_problem(record.wire, receivers[called - 1], &problem);
         }
         called
     }

@@ -3,64 +3,11 @@
 use std::any::TypeId;
 
 use super::Stage;
-use super::slots::{Flags, Slot};
+use super::slots::Flags;
 use crate::plan::Problem;
-use crate::registry::{Class, ClassId, Registry};
-use crate::scene::Scene;
-use crate::table::{Column, Object, Role};
+use crate::registry::{Class, ClassId};
+use crate::table::{Object, Role};
 use crate::{Ctx, Diagnostic, EntityType, NodeId, Value};
-
-/// The entities that the scene does not hold, by class.
-pub(super) struct Stores(Box<[Store]>);
-
-struct Store {
-    class: &'static Class,
-    column: Box<dyn Column>,
-    /// Values that stand in for those that are lent.
-    spares: Vec<Box<Object>>,
-}
-
-impl Stores {
-    pub(super) fn new(registry: &'static Registry) -> Self {
-        let column = |class: &Class| (class.definition.erased.column)();
-        let store = |class| Store { class, column: column(class), spares: Vec::new() };
-        Self(registry.all().iter().map(store).collect())
-    }
-
-    #[inline(always)]
-    pub(super) fn entity_mut<'a>(
-        &'a mut self,
-        node: NodeId,
-        slot: Slot,
-        scene: &'a mut dyn Scene,
-    ) -> Option<&'a mut Object> {
-        let store = self.0.get_mut(slot.class.index())?;
-        match slot.row() {
-            _ if slot.flags.contains(Flags::LENT) => None,
-            Some(row) => store.column.get_mut(row),
-            None => scene.entity_mut(node, store.class),
-        }
-    }
-}
-
-impl Store {
-    /// Swapping moves nothing else, in a column or in the scene. Gives whether there was a value.
-    #[inline]
-    fn swap(
-        &mut self,
-        node: NodeId,
-        slot: Slot,
-        scene: &mut dyn Scene,
-        other: &mut Object,
-    ) -> bool {
-        let swap = self.class.definition.erased.swap;
-        match slot.row() {
-            Some(row) => Some(self.column.swap(row, other)),
-            None => scene.entity_mut(node, self.class).map(|held| swap(held, other)),
-        }
-        .is_some()
-    }
-}
 
 impl Stage {
     #[inline]
@@ -70,25 +17,30 @@ impl Stage {
 
     pub(crate) fn entity(&self, node: NodeId) -> Option<&Object> {
         let slot = self.slots.living(node).filter(|slot| !slot.flags.contains(Flags::LENT))?;
-        let store = self.stores.0.get(slot.class.index())?;
+        let store = self.stores.of(slot.class)?;
         slot.row().map_or_else(|| self.scene.entity(node, store.class), |row| store.column.get(row))
     }
 
     pub(crate) fn entity_mut(&mut self, node: NodeId) -> Option<&mut Object> {
-        self.stores.entity_mut(node, *self.slots.living(node)?, &mut self.scene)
+        let slot = self.slots.living(node).filter(|slot| !slot.flags.contains(Flags::LENT))?;
+        let store = self.stores.of_mut(slot.class)?;
+        match slot.row() {
+            Some(row) => store.column.get_mut(row),
+            None => self.scene.entity_mut(node, store.class),
+        }
     }
 
     /// Keeps the value of a node that has its class and no value.
     pub(super) fn store(&mut self, node: NodeId, value: Box<Object>) {
         let slot = &mut self.slots[node];
-        slot.set_row(Some(self.stores.0[slot.class.index()].column.insert(value)));
+        slot.set_row(self.stores.of_mut(slot.class).map(|store| store.column.insert(value)));
     }
 
     pub(super) fn unstore(&mut self, node: NodeId) -> Option<Box<Object>> {
         let slot = &mut self.slots[node];
         let row = slot.row()?;
         slot.set_row(None);
-        self.stores.0[slot.class.index()].column.remove(row)
+        self.stores.of_mut(slot.class)?.column.remove(row)
     }
 
     pub(crate) fn get<T: EntityType>(&self, node: NodeId) -> Option<&T> {
@@ -109,8 +61,7 @@ impl Stage {
     ) -> Option<R> {
         let slot = &mut self.slots[node];
         let class = slot.class;
-        let store =
-            self.stores.0.get_mut(class.index()).filter(|_| !slot.flags.contains(Flags::LENT))?;
+        let store = self.stores.of_mut(class).filter(|_| !slot.flags.contains(Flags::LENT))?;
         let mut value = store.spares.pop().unwrap_or_else(|| store.class.create());
         store.swap(node, *slot, &mut self.scene, &mut *value).then_some(())?;
         slot.flags.insert(Flags::LENT);
@@ -124,10 +75,7 @@ impl Stage {
         self.depth -= 1;
         let Some(&slot) = self.slots.get(node) else { return };
         self.slots[node].flags.remove(Flags::LENT);
-        if slot.class != class {
-            return;
-        }
-        let store = &mut self.stores.0[class.index()];
+        let Some(store) = self.stores.of_mut(class).filter(|_| slot.class == class) else { return };
         if store.swap(node, slot, &mut self.scene, &mut *value) {
             store.spares.push(value);
         } else {

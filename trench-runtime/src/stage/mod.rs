@@ -2,7 +2,7 @@
 //! thin views of a [`Stage`].
 //!
 //! The modules are of two kinds. Some define a store and know nothing of the others: `slots`,
-//! `index`, `wires`, `action`, `queue`. The rest each add one job's methods to `Stage`.
+//! `stores`, `index`, `wires`, `queue`. The rest each add one job's methods to `Stage`.
 
 mod action;
 mod aim;
@@ -31,6 +31,7 @@ mod report;
 mod restore;
 mod send;
 mod slots;
+mod stores;
 mod sync;
 mod tick;
 mod wires;
@@ -48,13 +49,13 @@ pub(crate) use self::control::ControlWires;
 use self::few::Members;
 use self::guard::Guard;
 use self::index::Index;
-use self::lend::Stores;
 use self::pool::Pool;
 use self::queue::Queue;
 use self::report::Reporter;
 pub(crate) use self::send::Order;
 use self::slots::Slots;
 pub(crate) use self::slots::Source;
+use self::stores::Stores;
 use self::wires::Wires;
 use crate::observe::Watchers;
 use crate::registry::Registry;

@@ -73,31 +73,15 @@ struct Run<'s> {
 impl Run<'_> {
     fn finish(mut self) {
         let (stage, batch) = (&mut *self.stage, &mut self.batch);
-        loop {
-            let mut receivers = stage.deliver_directly(batch);
-            let next = batch.records.get(batch.taken);
-            batch.taken += usize::from(next.is_some());
-            if let Some(record) = next.filter(|record| !record.is_cancelled(&stage.wires)) {
-                stage.wires.current = Some(record.wire);
-                if stage.queue.count_off(&mut stage.wires[record.wire]) {
-                    stage.wires.release(record.wire, &mut stage.slots);
-                }
-                receivers += match stage.index.sole(stage.wires[record.wire].named) {
-                    Some(sole) => {
-                        stage.call(sole, record, &batch.values);
-                        1
-                    }
-                    None => stage.deliver(record, &batch.values),
-                };
-            }
+        while let Some(record) = batch.records.get(batch.taken) {
+            let run = stage.starts_run(record).map_or(0, |first| stage.deliver_run(batch, first));
+            let receivers = if run > 0 { run } else { stage.deliver_next(batch) };
             if stage.guard.spend(receivers) {
                 stage.inspect(&batch.records[batch.taken..]);
                 stage.sweep();
             }
-            if batch.taken == batch.records.len() {
-                return batch.clear();
-            }
         }
+        batch.clear();
     }
 }
 

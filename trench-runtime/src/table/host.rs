@@ -27,11 +27,13 @@ mod component {
     use bevy_ecs::entity::{Entity, EntityGeneration, EntityIndex};
     use bevy_ecs::entity_disabling::DefaultQueryFilters;
     use bevy_ecs::query::QueryState;
+    use bevy_ecs::system;
     use bevy_ecs::world::{DeferredWorld, EntityWorldMut, World};
 
     use super::{Hosting, Probe};
     use crate::address::Address;
     use crate::registry::{Class, Registry};
+    use crate::scene::Held;
     use crate::table::{Object, Role, cast_mut};
     use crate::{Handle, NodeId, Recipient};
 
@@ -87,11 +89,23 @@ mod component {
 
     trait Query: Send + Sync {
         fn reach<'w>(&mut self, world: &'w mut World, entity: Entity) -> Option<&'w mut Object>;
+
+        fn open(&mut self, world: &mut World, run: &mut dyn FnMut(&mut dyn Held));
     }
 
     impl<T: Component<Mutability = Mutable>> Query for QueryState<&mut T> {
         fn reach<'w>(&mut self, world: &'w mut World, entity: Entity) -> Option<&'w mut Object> {
             Some(self.get_mut(world, entity).ok()?.into_inner())
+        }
+
+        fn open(&mut self, world: &mut World, run: &mut dyn FnMut(&mut dyn Held)) {
+            run(&mut self.query_mut(world));
+        }
+    }
+
+    impl<T: Component<Mutability = Mutable>> Held for system::Query<'_, '_, &mut T> {
+        fn entity_mut(&mut self, node: NodeId) -> Option<&mut Object> {
+            Some(self.get_mut(node.into()).ok()?.into_inner())
         }
     }
 
@@ -113,6 +127,17 @@ mod component {
             entity: Entity,
         ) -> Option<&'w mut Object> {
             self.0.get_mut(class.id.index())?.as_mut()?.reach(world, entity)
+        }
+
+        pub fn open(
+            &mut self,
+            class: &Class,
+            world: &mut World,
+            run: &mut dyn FnMut(&mut dyn Held),
+        ) {
+            if let Some(Some(query)) = self.0.get_mut(class.id.index()) {
+                query.open(world, run);
+            }
         }
     }
 
