@@ -1,4 +1,48 @@
-//! Typed entity inputs and outputs.
+//! Typed entity inputs and outputs, which level designers wire in plain text, as in Hammer.
+//!
+//! ```
+//! use trench_runtime::{World, prelude::*};
+//!
+//! #[entity]
+//! #[derive(Default)]
+//! struct Bell {
+//!     rings: u32,
+//! }
+//!
+//! #[entity]
+//! impl Bell {
+//!     #[output]
+//!     fn rang();
+//!
+//!     #[input]
+//!     fn ring(&mut self, ctx: &mut Ctx, #[default(1)] times: u32) {
+//!         self.rings += times;
+//!         ctx.emit(Self::rang());
+//!     }
+//! }
+//!
+//! let mut world = World::new();
+//! let near = world.spawn(Bell::default());
+//! let far = world.spawn(NewNode::from(Bell::default()).targetname("tower"));
+//! world.connect(near, Connection::new("rang", "tower", "ring").parameter("3").delay(0.5));
+//!
+//! world.fire(near, "ring", "");
+//! world.tick(Duration::from_secs(1));
+//! assert_eq!(world.get::<Bell>(far).unwrap().rings, 3);
+//! ```
+//!
+//! Start at [`#[entity]`](macro@entity), then [`World`] and [`Ctx`], most of whose methods are in
+//! [`Nodes`]. [`check()`] finds a level's mistakes without running it.
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `levels` | Reading level files |
+//! | `logic` | The standard logic entities |
+//! | `controls` | Turning keys, sticks and the mouse into actions |
+//! | `bindings` | Reading and writing bindings files |
+//! | `save` | Saving and restoring |
+//!
+//! All are on by default.
 
 // The macros name this crate by path, and are used inside it too.
 extern crate self as trench_runtime;
