@@ -19,7 +19,7 @@ pub(crate) fn components(vertices: usize, edges: &[(usize, usize)]) -> Vec<usize
         while let Some(&vertex) = stack.last() {
             match after[vertex].pop() {
                 Some(next) => {
-                    stack.extend((!std::mem::replace(&mut seen[next], true)).then_some(next))
+                    stack.extend((!std::mem::replace(&mut seen[next], true)).then_some(next));
                 }
                 None => finished.extend(stack.pop()),
             }

@@ -23,6 +23,7 @@ pub struct Bindings {
     pub(super) contexts: Vec<Context>,
     pub(super) file: Option<Arc<str>>,
     /// Those after the last table of the file.
+    #[cfg_attr(not(feature = "bindings"), expect(dead_code))]
     pub(super) comments: Vec<String>,
 }
 
@@ -34,6 +35,7 @@ pub struct Context {
     pub exclusive: bool,
     /// Its mappings, which see an event in this order.
     pub mappings: Vec<Mapping>,
+    #[cfg_attr(not(feature = "bindings"), expect(dead_code))]
     pub(super) comments: Vec<String>,
 }
 

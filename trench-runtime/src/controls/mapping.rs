@@ -35,6 +35,7 @@ pub struct Mapping {
     pub passthrough: bool,
     /// The entity inputs that it calls. Their `output` is ignored: it is the action.
     pub connections: Vec<Connection>,
+    #[cfg_attr(not(feature = "bindings"), expect(dead_code))]
     pub(super) comments: Vec<String>,
 }
 

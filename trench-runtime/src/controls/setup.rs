@@ -118,6 +118,7 @@ impl<T: Part + ?Sized> Setup<T> {
         })
     }
 
+    #[cfg_attr(not(feature = "bindings"), expect(dead_code))]
     pub(super) fn settings(&self) -> &[(Field, Value)] {
         &self.settings
     }
@@ -159,6 +160,7 @@ impl Field {
     }
 
     /// Whether `typed` is a spelling of its name or of an alias.
+    #[cfg_attr(not(feature = "bindings"), expect(dead_code))]
     pub(super) fn answers_to(self, typed: &str) -> bool {
         let names = self.property.names;
         let typed = fold(typed);

@@ -52,7 +52,7 @@ impl Stores {
         }
         let mut result = None;
         scene.open(self.of(first.class)?.class, &mut |held| {
-            result = run(Open::Scene(first.class, held))
+            result = run(Open::Scene(first.class, held));
         });
         result
     }

@@ -28,7 +28,7 @@ impl<'a, 'w> Call<'a, 'w> {
             Ok(value) => return Some(value),
             // Assigning would add code to drop an earlier failure, and there is never one.
             Err(mismatch) => {
-                std::mem::forget(self.failure.replace(Failure::argument(index, mismatch)))
+                std::mem::forget(self.failure.replace(Failure::argument(index, mismatch)));
             }
         }
         None

@@ -22,6 +22,7 @@ mod definition {
     pub struct ControlDef<T: ?Sized> {
         pub(crate) names: Names,
         /// The module's path and the type's name.
+        #[cfg_attr(not(feature = "bindings"), expect(dead_code))]
         pub(crate) path: &'static str,
         pub(crate) properties: &'static [Property],
         pub(crate) create: fn() -> Box<T>,
