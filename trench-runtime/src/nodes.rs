@@ -195,6 +195,13 @@ pub trait Nodes: Access {
         self.stage().property(node.into(), name)
     }
 
+    /// The `#[save]` fields of a node's entity and of its bases, such as a counter's `value`. Those
+    /// that no [`Value`] can hold are left out. It is slow, and meant for tools and tests.
+    #[cfg(feature = "save")]
+    fn saved_fields(&self, node: impl Into<NodeId>) -> Vec<(&'static str, Value)> {
+        self.stage().saved_fields(node.into())
+    }
+
     /// A key as the level wrote it, whether or not the class declares it.
     fn key(&self, node: impl Into<NodeId>, key: &str) -> Option<&str> {
         self.stage().key(node.into(), key)

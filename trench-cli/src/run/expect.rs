@@ -19,9 +19,14 @@ pub(super) fn expect(
 ) -> Result<(), String> {
     let class = world.class_name(node).and_then(|class| registry.class(class));
     let label = world.label(node);
+    let state = world.saved_fields(node);
+    let spelling = |name: &str| name.replace('_', "").to_lowercase();
+    let field = || state.iter().find(|(name, _)| spelling(name) == spelling(property));
+    let field = || field().map(|(_, value)| value.clone());
     let key = || world.key(node, property).map(Value::parse);
-    let actual = world.property(node, property).or_else(key).ok_or_else(|| {
+    let actual = world.property(node, property).or_else(field).or_else(key).ok_or_else(|| {
         let own = class.iter().flat_map(|class| class.properties()).map(Member::name);
+        let own = own.chain(state.iter().map(|&(name, _)| name));
         let help = suggestion(property, own.chain(["targetname", "position", "visible"]));
         format!("{label} has no property '{}'{help}", cut(property, 60))
     })?;

@@ -109,9 +109,22 @@ fn expect_reads_the_value_as_the_propertys_type() {
 }
 
 #[test]
+fn expect_reads_what_an_entity_holds_now() {
+    let level = entity("logic_branch", "flag", &[]) + &entity("logic_timer", "clock", &[]);
+    let script = "0 expect count value 0\n0 fire count add 1.5\n0 expect count Value 1.5
+        0 fire flag toggle\n0 expect flag value true
+        0 fire flag disable\n0 expect flag disabled yes\n0 expect clock due 1";
+    let folder = folder().with("l.toml", level).with("s", script);
+    let ran = folder.run("run l.toml hall.toml --script s --for 0");
+    assert_eq!(ran.says(0, "").out.matches("(ok)").count(), 5);
+}
+
+#[test]
 fn a_failed_expect_says_what_is_so() {
     for (claim, message) in [
         ("count max 3", "s:1: error[expect_failed]: count.max is 2, and not '3'"),
+        ("count value 1", "count.value is 0, and not '1'"),
+        ("count valu 1", "did you mean 'value'?"),
         ("count max two", "count.max is 2"),
         ("count mx 2", "count has no property 'mx'; did you mean 'max'?"),
         ("cont max 2", "'cont' matches no node; did you mean 'count'?"),

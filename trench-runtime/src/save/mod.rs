@@ -5,6 +5,7 @@ mod envelope;
 mod error;
 pub(crate) mod fields;
 pub(crate) mod handles;
+mod inspect;
 
 use std::fmt;
 use std::sync::Arc;
