@@ -28,20 +28,20 @@ use crate::NodeId;
 ///
 /// #[entity]
 /// #[derive(Default)]
-/// struct Lamp {
+/// struct Beacon {
 ///     #[property]
 ///     lit: bool,
 /// }
 ///
 /// let mut world = World::new();
-/// let lamp = world.spawn(Lamp::default());
-/// world.fire_after(Duration::from_secs(2), lamp, "lit", true);
+/// let beacon = world.spawn(Beacon::default());
+/// world.fire_after(Duration::from_secs(2), beacon, "lit", true);
 /// let bytes = world.save()?.to_bytes()?;
 ///
 /// let mut later = World::new();
-/// let lamp = later.restore(&Save::from_bytes(&bytes)?)?.node(lamp);
+/// let beacon = later.restore(&Save::from_bytes(&bytes)?)?.node(beacon);
 /// later.tick(Duration::from_secs(2));
-/// assert!(later.get::<Lamp>(lamp).unwrap().lit);
+/// assert!(later.get::<Beacon>(beacon).unwrap().lit);
 /// # Ok::<(), trench_runtime::SaveError>(())
 /// ```
 #[derive(Clone)]
