@@ -72,11 +72,11 @@ fn play(stage: &mut Stage<'_>, steps: &[Step], duration: Option<Duration>) -> st
         // The mouse's motion comes to rest only after a whole frame without any.
         let rest = if stage.controls.is_some() { stage.frame + 2 } else { 0 };
         stage.end_frame();
-        while stage.frame < rest || (stage.world.pending() > 0 && stage.now < LONGEST) {
+        while stage.frame < rest || (stage.has_pending() && stage.now < LONGEST) {
             stage.advance_to(stage.frame_end())?;
             stage.end_frame();
         }
-        if stage.world.pending() > 0 {
+        if stage.has_pending() {
             let seconds = stage.now.as_secs();
             let note = format!("stopped after {seconds} seconds with more to come; see --for");
             stage.timeline.lock().note(&note);

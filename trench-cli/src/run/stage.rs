@@ -28,6 +28,11 @@ impl Stage<'_> {
         Duration::from_secs(self.frame.into()) / self.hz
     }
 
+    /// Whether a delivery or a hold has yet to come.
+    pub(super) fn has_pending(&self) -> bool {
+        self.world.pending() > 0 || self.controls.as_ref().is_some_and(Controls::is_waiting)
+    }
+
     /// Ticks a frame at a time. A frame that ends at `time` stays open for that moment's events.
     pub(super) fn advance_to(&mut self, time: Duration) -> io::Result<()> {
         while self.now < time {
@@ -55,6 +60,12 @@ impl Stage<'_> {
         let (player, now) = (self.world.find("!player"), self.now);
         match &step.command {
             Command::Fire { target, input, parameter } => {
+                // The runtime reports only a name or a path that finds nothing.
+                if target.as_str().starts_with(['@', '!']) && self.reached(target).is_empty() {
+                    self.timeline
+                        .lock()
+                        .note(&format!("{target} is nobody, so nothing gets {input}"));
+                }
                 self.world.fire_as(player, target, input, parameter);
                 self.world.tick(Duration::ZERO);
             }
@@ -101,15 +112,16 @@ impl Stage<'_> {
         }
     }
 
-    /// The nodes that a command's target reaches. It is reported if there are none.
-    fn resolve(&self, target: &Target, severity: Severity, code: &'static str) -> Vec<NodeId> {
+    /// The nodes that a command's target reaches.
+    fn reached(&self, target: &Target) -> Vec<NodeId> {
         let is_activator =
             ["!activator", "!caller"].map(|it| it.eq_ignore_ascii_case(target.as_str()));
-        let nodes = self.world.resolve(if is_activator.contains(&true) {
-            "!player"
-        } else {
-            target.as_str()
-        });
+        self.world.resolve(if is_activator.contains(&true) { "!player" } else { target.as_str() })
+    }
+
+    /// As [`Self::reached`], and reports if there are none.
+    fn resolve(&self, target: &Target, severity: Severity, code: &'static str) -> Vec<NodeId> {
+        let nodes = self.reached(target);
         if nodes.is_empty() {
             let message = format!("'{}' matches no node", cut(target.as_str(), 120));
             let help = self.nearest_name(target.as_str());

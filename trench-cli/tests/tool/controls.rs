@@ -64,6 +64,11 @@ fn time_passes_between_commands() {
 }
 
 #[test]
+fn the_run_waits_for_a_hold_that_the_script_began() {
+    assert_eq!(actions("0 push gameplay\n1 press KeyC"), json!([[1.5, "charge", [1, 0, 0]]]));
+}
+
+#[test]
 fn keys_that_can_do_nothing_are_explained() {
     play("hall.toml", "1 press KeyE").says(0, "pushes no context");
     play("empty.toml", "0 push gameplay").says(0, "only while a node is in the group `player`");

@@ -97,6 +97,22 @@ fn a_misspelt_emit_does_not_pass_in_silence() {
 }
 
 #[test]
+fn advice_never_repeats_what_was_typed() {
+    let folder = folder().with("l.toml", entity("logic_case", "case", &[]));
+    folder.run("run l.toml --fire case~in_value~$self").says(1, "'$self': expected text\n");
+}
+
+#[test]
+fn a_fire_at_nobody_is_noted_and_is_no_mistake() {
+    let folder = folder().with("l.toml", entity("logic_relay", "relay", &[]));
+    for target in ["@enemies", "!player", "!activator", "!self"] {
+        let ran = folder.run(&format!("run l.toml --deny-warnings --fire {target}~kill"));
+        ran.says(0, &format!("note: {target} is nobody, so nothing gets kill"));
+    }
+    assert!(!folder.run("run hall.toml --fire !activator~hide").err.contains("note"));
+}
+
+#[test]
 fn expect_reads_the_value_as_the_propertys_type() {
     let level = entity("logic_gate", "gate", &[]) + &entity("logic_sequence", "scene", &[]);
     let script =

@@ -50,6 +50,13 @@ fn a_held_key_pulses_with_no_further_events() {
 }
 
 #[test]
+fn a_pulse_with_no_interval_comes_once_a_frame() {
+    let mut rig = on_space("{ type = 'continuous', pulse = true, pulse_interval = 0 }");
+    assert_eq!(rig.press(Space), ["a true"]);
+    assert_eq!([0, 16, 32].map(|at| rig.tick(at).len()), [0, 1, 1]);
+}
+
+#[test]
 fn a_pulse_works_on_every_press() {
     let mut rig = on_space(PULSE);
     for start in [0, 210, 420] {

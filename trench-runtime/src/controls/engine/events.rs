@@ -64,6 +64,12 @@ impl Controls {
         }
     }
 
+    /// Whether a trigger is waiting for a moment to come, as a hold is until it fires.
+    pub fn is_waiting(&self) -> bool {
+        let mut ticking = self.shared.ticking.iter();
+        ticking.any(|&(player, index)| self.seats[player].slots[index].is_waiting())
+    }
+
     fn tick_slots(&mut self) {
         let mut ticking = std::mem::take(&mut self.shared.ticking);
         ticking.retain(|&(player, index)| {

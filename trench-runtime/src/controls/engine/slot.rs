@@ -112,6 +112,10 @@ impl Slot {
         self.pipeline.waiting || (self.value != Vec3::ZERO && !self.source.is_pointer())
     }
 
+    pub(super) fn is_waiting(&self) -> bool {
+        self.pipeline.waiting
+    }
+
     /// Whether an opening or a closing of its gate can make it fire.
     pub(super) fn follows_gate(&self) -> bool {
         self.pipeline.follows && !self.source.is_delta() && !self.source.is_pointer()

@@ -36,7 +36,8 @@ impl Trigger for Continuous {
     }
 
     fn tick(&mut self, value: Vec3, event: &InputEvent) -> bool {
-        self.pulse && self.evaluate(value, event)
+        // With an interval of zero, a press and the tick of its frame are still one pulse.
+        self.pulse && self.last_pulse != Some(event.time) && self.evaluate(value, event)
     }
 
     fn watches(&self) -> Watch {
