@@ -189,5 +189,8 @@ fn a_carried_number_becomes_text_with_the_digits_that_it_has() {
     for number in [0.1, 1234567.125, 1.0 + 1.0 / 1024.0, 1e15] {
         rig.fire("n", "note", number);
     }
-    assert_eq!(rig.run(0.0), ["n 0.1", "n 0.1", "n 1234567.125", "n 1.0009765625", "n 1000000000000000"]);
+    assert_eq!(
+        rig.run(0.0),
+        ["n 0.1", "n 0.1", "n 1234567.125", "n 1.0009765625", "n 1000000000000000"]
+    );
 }

@@ -190,7 +190,10 @@ fn a_path_follows_its_namesakes_as_they_come_go_and_move() {
     rig.set_parent(first, hall);
     assert_eq!(rig.find("/root/hall/lamp"), Some(second));
     rig.set_name(second, "bulb");
-    assert_eq!([rig.find("/root/hall/lamp"), rig.find("/root/hall/bulb")], [Some(first), Some(second)]);
+    assert_eq!(
+        [rig.find("/root/hall/lamp"), rig.find("/root/hall/bulb")],
+        [Some(first), Some(second)]
+    );
     rig.kill(first);
     for _ in 0..50 {
         let new = lamp(&mut rig);

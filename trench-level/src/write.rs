@@ -146,9 +146,9 @@ impl fmt::Display for Toml<&String> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("\"")?;
         let mut done = 0;
-        for (at, c) in
-            self.0.char_indices().filter(|&(_, c)| c.is_control() || c == '"' || c == '\\')
-        {
+        let reorders = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let is_escaped = |c: char| c.is_control() || reorders(c) || c == '"' || c == '\\';
+        for (at, c) in self.0.char_indices().filter(|&(_, c)| is_escaped(c)) {
             f.write_str(&self.0[done..at])?;
             done = at + c.len_utf8();
             match c {

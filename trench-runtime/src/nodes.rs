@@ -8,7 +8,8 @@ use trench_level::{Bounds, Connection, Level};
 use crate::scene::Scene;
 use crate::stage::{Mode, Order, Stage, Viewpoint};
 use crate::{
-    Ctx, Emit, EntityType, Handle, Loaded, NewNode, NodeId, NodeOf, Parameter, Recipient, Transform, Value,
+    Ctx, Emit, EntityType, Handle, Loaded, NewNode, NodeId, NodeOf, Parameter, Recipient,
+    Transform, Value,
 };
 
 /// Seals [`Nodes`].

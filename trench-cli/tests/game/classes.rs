@@ -64,6 +64,9 @@ pub(crate) struct Bomb;
 
 #[entity]
 impl Bomb {
+    #[input]
+    fn pack(&self, _grams: u32, _case: Metal) {}
+
     #[spawn]
     fn spawn(&self) {
         panic!("a bomb was spawned");

@@ -50,6 +50,10 @@ fn main() -> ExitCode {
         mistakes::values_are_judged_by_the_argument_that_they_reach,
         mistakes::a_receiver_known_only_in_play_must_be_possible,
         mistakes::a_target_key_must_match,
+        mistakes::a_key_that_loses_its_fraction_is_suspect,
+        mistakes::a_group_written_as_a_target_is_suspect,
+        mistakes::an_input_that_is_near_to_none_gets_the_list,
+        mistakes::several_values_with_no_array_are_shown_one,
         mistakes::no_code_of_the_game_runs,
         mistakes::what_the_check_passes_the_game_delivers,
     ];

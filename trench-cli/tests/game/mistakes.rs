@@ -60,6 +60,39 @@ pub(crate) fn a_target_key_must_match() {
     assert_eq!(["a", "", "@later"].map(|next| codes(&door(next))), [[]; 3]);
 }
 
+pub(crate) fn a_key_that_loses_its_fraction_is_suspect() {
+    let door = |key, value| Level::new([Entity::new("door").property(key, value)]);
+    let found = check(&door("health", "1.5"));
+    assert_eq!(found[0].text(), "property `health: i32` of door_0 cuts '1.5' to 1");
+    assert_eq!([door("health", "2.0"), door("speed", "1.5")].map(|it| codes(&it)), [[]; 2]);
+}
+
+pub(crate) fn a_group_written_as_a_target_is_suspect() {
+    let door = |group| Level::new([Entity::new("door").group(group)]);
+    assert_eq!(codes(&door("@doors")), [Code::SuspectArgument]);
+    assert_eq!(codes(&door("doors")), []);
+}
+
+pub(crate) fn an_input_that_is_near_to_none_gets_the_list() {
+    let found = check(&level(Connection::new("locked", "door", "detonate")));
+    assert_eq!(
+        found[0].help.as_deref(),
+        Some("its own inputs are: damage, link, open, plate, push")
+    );
+}
+
+pub(crate) fn several_values_with_no_array_are_shown_one() {
+    let help = |parameter| {
+        let wire = Connection::new("locked", "bomb", "pack").parameter(parameter);
+        let bomb = Entity::new("bomb").targetname("bomb");
+        check(&Level::new([Entity::new("door").connect(wire), bomb])).remove(0).help
+    };
+    for parameter in ["3 gold", "3,gold", "[3, gold]"] {
+        assert!(help(parameter).unwrap().contains("JSON array"), "{parameter}");
+    }
+    assert_eq!(help("lots"), None);
+}
+
 pub(crate) fn no_code_of_the_game_runs() {
     assert_eq!(check(&Level::new([Entity::new("bomb")])), []);
 }

@@ -58,7 +58,13 @@ fn connection(output: &str, value: &str, line: u32) -> Result<Connection, Findin
         return Err(wire::bad(line, format!("`{}` has over five fields", excerpt(value)))
             .help(r#"write a parameter that has commas as a JSON array, such as ["a, b"]"#));
     }
-    wire::connection([output, target, input, parameter, delay, times], line)
+    let read = wire::connection([output, target, input, parameter, delay, times], line);
+    read.map_err(|finding| match finding.help {
+        Some(_) => finding,
+        None => {
+            finding.help(format!("`{}` is read as an output; write target,input", excerpt(output)))
+        }
+    })
 }
 
 fn field(text: &str) -> (&str, &str) {

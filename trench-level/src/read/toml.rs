@@ -91,7 +91,15 @@ impl Reader<'_> {
                         self.draft.connection(&mut entity, self.base + wire.span().start, read)?;
                     }
                 }
-                _ => return Err(self.unknown("an entity", key, at, ENTITY_FIELDS)),
+                _ => {
+                    let mut error = self.unknown("an entity", key, at, ENTITY_FIELDS);
+                    if crate::nearest(key, ENTITY_FIELDS.iter().copied()).is_none() {
+                        error.help = error
+                            .help
+                            .map(|help| help + "; a key of its class goes in `properties`");
+                    }
+                    return Err(error);
+                }
             }
         }
         if entity.class.is_empty() {

@@ -86,6 +86,12 @@ proptest! {
 }
 
 #[test]
+fn a_name_cannot_reorder_its_line() {
+    let dump = Level::new([Entity::new("a\u{202e}b")]).to_toml();
+    assert!(dump.contains(r#"class = "a\u202Eb""#), "{dump}");
+}
+
+#[test]
 fn each_format_reads_back_equal_before_and_after_linking() {
     for (format, _, text) in HALLS {
         let level = Reader::new().bounds(true).parse(text, format).unwrap();

@@ -173,3 +173,9 @@ fn a_broken_structure_is_an_error_with_its_line() {
         assert_eq!(refusal(text, Format::Map).line, line, "{text:?}");
     }
 }
+
+#[test]
+fn a_plain_value_under_an_outputs_name_is_explained() {
+    let help = linked("button", &[("pressed", "5")]).findings.remove(0).help;
+    assert_eq!(help.unwrap(), "`pressed` is read as an output; write target,input");
+}

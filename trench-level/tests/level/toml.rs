@@ -45,6 +45,12 @@ fn a_misspelt_field_is_an_error_with_the_nearest_name() {
 }
 
 #[test]
+fn a_key_beside_the_fields_is_pointed_to_properties() {
+    let error = refusal(&format!("{TWO}interval = 1"), Format::Toml);
+    assert!(error.to_string().ends_with("a key of its class goes in `properties`"), "{error}");
+}
+
+#[test]
 fn an_unusable_connection_is_a_finding_and_the_next_one_loads() {
     let sound = "output = 'o', target = 't', input = 'i'";
     for wire in [

@@ -148,10 +148,8 @@ impl Rehearsal<'_> {
         for (index, (item, arg)) in assignment.given.iter().zip(&member.args).enumerate() {
             if let (Some(Item::Literal { text, typed: Value::Float(number) }), Kind::Integer) =
                 (item, arg.ty.kind)
-                && number.fract() != 0.0
             {
-                let (place, text) = (place(self.name, member, index), quoted(&text.to_string()));
-                doubts.push(doubt(format!("{place} cuts {text} to {}", *number as i128)));
+                doubts.extend(cut(&place(self.name, member, index), &text.to_string(), *number));
             }
         }
         let mut surplus = assignment.surplus.iter().filter_map(|item| match item {
@@ -167,7 +165,13 @@ impl Rehearsal<'_> {
     }
 }
 
-fn doubt(message: String) -> Finding {
+/// A number that loses its fraction on the way into an integer.
+pub(super) fn cut(place: &str, text: &str, number: f64) -> Option<Finding> {
+    (number.fract() != 0.0)
+        .then(|| doubt(format!("{place} cuts {} to {}", quoted(text), number as i128)))
+}
+
+pub(super) fn doubt(message: String) -> Finding {
     Finding::new(Code::SuspectArgument, 0, message)
 }
 

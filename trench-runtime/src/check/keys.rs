@@ -2,9 +2,11 @@
 
 use trench_level::{Code, Connection, Entity, Finding, Property};
 
+use super::arguments::{cut, doubt};
 use super::reach::must_match;
 use super::wires::Checker;
 use crate::diagnostic::quoted;
+use crate::plan::place;
 use crate::registry::Class;
 use crate::stage::Stage;
 use crate::{Kind, NodeId};
@@ -12,6 +14,7 @@ use crate::{Kind, NodeId};
 impl Checker<'_> {
     /// `has_call` says that the entity's target is checked with the rest of its call.
     pub(super) fn keys(&mut self, node: NodeId, entity: &Entity, has_call: bool) {
+        self.groups(node, entity);
         let Some(class) = self.stage.class_of(node) else { return };
         let declared = entity.properties.iter().filter_map(|it| class.property(&it.key));
         let set: foldhash::HashSet<_> = declared.map(|property| property.name()).collect();
@@ -40,7 +43,22 @@ impl Checker<'_> {
                 let (value, name) = (quoted(value.trim()), self.stage.describe(node));
                 let message = format!("{value}, the `{key}` of {name}, matches no node");
                 self.report(Finding::new(Code::NoTarget, 0, message), *line);
+            } else if let (Some(Kind::Integer), Some(property)) = (kind, class.property(key))
+                && let Ok(number) = value.trim().parse::<f64>()
+                && number.is_finite()
+            {
+                let place = place(&self.stage.describe(node), property, 0);
+                cut(&place, value.trim(), number).into_iter().for_each(|it| self.report(it, *line));
             }
+        }
+    }
+
+    /// An empty group is no mistake, so in play nothing would show that `@x` misses this entity.
+    fn groups(&mut self, node: NodeId, entity: &Entity) {
+        for group in entity.groups.iter().filter(|group| group.starts_with('@')) {
+            let (group, name) = (quoted(group), self.stage.describe(node));
+            let finding = doubt(format!("the target {group} does not reach {name} by its group"));
+            self.report(finding.help("write the name of a group without the `@`"), entity.line);
         }
     }
 

@@ -161,11 +161,18 @@ impl Plan {
     }
 }
 
+/// A longer list of inputs would swamp its message.
+const MAX_LISTED: usize = 16;
+
 fn suggest(registry: &Registry, class: Option<&Class>, name: &str) -> Option<String> {
     if class.is_some_and(|class| class.output(name).is_some()) {
         return Some("that is one of its outputs".into());
     }
     let own = class.into_iter().flat_map(|c| c.inputs.names().chain(c.properties.names()));
     let shared = registry.builtins.inputs.names().chain(registry.node_properties.inputs.names());
-    did_you_mean(name, own.chain(shared))
+    did_you_mean(name, own.chain(shared)).or_else(|| {
+        let inputs: Vec<_> = class?.inputs().iter().map(Member::name).collect();
+        let is_short = (1..=MAX_LISTED).contains(&inputs.len());
+        is_short.then(|| format!("its own inputs are: {}", inputs.join(", ")))
+    })
 }

@@ -89,7 +89,7 @@ impl Problem {
                     given.node().map_or_else(|| quoted(&given.to_string()), |_| "this node".into());
                 (
                     format!("{place} cannot take {shown}: {mismatch}"),
-                    advice(&member.args[*arg], given),
+                    advice(&member.args[*arg], given).or_else(|| spread(member, given)),
                 )
             }
             Self::Carried { member, arg, what, mismatch } => (
@@ -138,7 +138,17 @@ fn advice(arg: &Arg, given: &Value) -> Option<String> {
     if let Kind::Choice(choices) = arg.ty.kind {
         return did_you_mean(text, choices.iter().map(|choice| choice.name));
     }
-    let fits = |text: &String| (arg.ty.convert)(&Value::Text(text.as_str().into())).is_ok();
+    let fits = |fix: &String| {
+        fix != text.trim() && (arg.ty.convert)(&Value::Text(fix.as_str().into())).is_ok()
+    };
     let spaced = text.replace(',', " ").split_whitespace().collect::<Vec<_>>().join(" ");
     [text.trim().replace(',', "."), spaced].into_iter().find(fits).map(|fix| format!("write {fix}"))
+}
+
+/// Text such as `3 fire` or `[3, fire]` was probably meant for several arguments.
+fn spread(member: &Member, given: &Value) -> Option<String> {
+    let Value::Text(text) = given else { return None };
+    let takes_several = member.args.iter().filter(|arg| !arg.takes_node).count() > 1;
+    (takes_several && text.trim().contains([' ', ',']))
+        .then(|| r#"to give several arguments, write a JSON array such as [1, "text"]"#.into())
 }

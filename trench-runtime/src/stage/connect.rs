@@ -221,7 +221,7 @@ impl Stage {
     }
 }
 
-pub(super) fn unknown_word(target: &str) -> Finding {
+pub(crate) fn unknown_word(target: &str) -> Finding {
     let message = format!("{} is not a target", quoted(target.trim()));
     let help = did_you_mean(target, Form::WORDS.iter().map(|(word, _)| *word));
     let words = || "the words are !activator, !caller, !player and !self".into();

@@ -44,6 +44,8 @@ use foldhash::HashMap;
 
 pub(crate) use self::action::{Action, Mode};
 pub(crate) use self::aim::Viewpoint;
+#[cfg(feature = "bindings")]
+pub(crate) use self::connect::unknown_word;
 #[cfg(feature = "controls")]
 pub(crate) use self::control::ControlWires;
 use self::few::Members;

@@ -145,6 +145,7 @@ fn a_mistake_in_a_mapping_gets_its_line_and_its_cause() {
         ("button = ['KeyA', 'KeyB']", "expected one button; write a mapping for each"),
         ("buton = 'Space'", "a mapping has no field `buton`; did you mean `button`?"),
         ("analog = 'LeftStikX'", "there is no axis `LeftStikX`; did you mean `LeftStickX`?"),
+        ("button = 'RightTrigger'", "expected a button, and this is an axis; write `analog`"),
         ("analog = []", "expected one or two axes"),
         ("digital = { x = ['KeyA'] }", "expected two buttons, negative first"),
         ("digital = { y = ['KeyA', 'KeyB'] }", "`digital` has no `x`"),
@@ -173,7 +174,10 @@ fn a_mistake_in_a_mapping_gets_its_line_and_its_cause() {
             "triggers = { type = 'hold', seconds = -1 }",
             "`seconds` of `hold`: expected a number of seconds",
         ),
-        ("triggers = { type = 'hold', seconds = '0,5' }", "`seconds` of `hold`: expected a number"),
+        (
+            "triggers = { type = 'hold', seconds = '0,5' }",
+            "expected a number; write a fraction with a point",
+        ),
         ("triggers = { type = 'hold', seconds = true }", "expected a number"),
         ("triggers = { type = 'multi_tap', count = 2.5 }", "expected a whole number"),
         ("triggers = { type = 'continuous', pulse = 0.1 }", "expected true or false"),
@@ -188,6 +192,10 @@ fn a_mistake_in_a_mapping_gets_its_line_and_its_cause() {
         ("cooldown = inf", "`cooldown`: expected a number of seconds"),
         ("passthrough = 'maybe'", "expected true or false"),
         ("delta = 'mouse'", "this mapping has both `button` and `delta`"),
+        (
+            "connections = { target = '!slef', input = 'a' }",
+            "'!slef' is not a target; did you mean '!self'?",
+        ),
         ("connections = [{ input = 'shoot' }]", "this connection has no target"),
         (
             "connections = [{ imput = 'x' }]",

@@ -10,8 +10,9 @@ use trench_level::{Connection, Error};
 use super::comments::Comments;
 use super::document::{Document, Item};
 use super::{setup, source};
-use crate::ValueType;
 use crate::controls::{Bindings, Context, Control, Mapping};
+use crate::stage::unknown_word;
+use crate::{Target, ValueType};
 
 const CONTEXT_FIELDS: &[&str] = &["name", "exclusive", "mapping"];
 const MAPPING_FIELDS: &[&str] = &[
@@ -140,11 +141,14 @@ fn connection(document: &Document, item: &Item, action: &str) -> Result<Connecti
     let mut table = document.table(item, "a mapping's connection", CONNECTION_FIELDS)?.clone();
     let output = DeValue::String(action.into());
     table.insert(Spanned::new(item.span(), "output".into()), Spanned::new(item.span(), output));
-    shared::connection(&DeValue::Table(table), document.line(item.span().start)).map_err(
-        |finding| {
-            let mut error = Error::broken(finding.line, finding.message);
-            error.help = finding.help;
-            error
-        },
-    )
+    let line = document.line(item.span().start);
+    let read = shared::connection(&DeValue::Table(table), line).and_then(|wire| {
+        wire.target.parse::<Target>().map_err(|_| unknown_word(&wire.target))?;
+        Ok(wire)
+    });
+    read.map_err(|finding| {
+        let mut error = Error::broken(line, finding.message);
+        error.help = finding.help;
+        error
+    })
 }

@@ -70,6 +70,9 @@ pub(super) fn strict(document: &Document, item: &Item, kind: Kind) -> Result<Val
             Err(document.expected(item, "a whole number"))
         }
         (Kind::Integer | Kind::Float, Value::Bool(_)) => Err(document.expected(item, "a number")),
+        (Kind::Float, Value::Text(text)) if text.contains(',') => {
+            Err(document.expected(item, "a number").help("write a fraction with a point, as 0.5"))
+        }
         (Kind::Bool, Value::Float(_) | Value::Int(..0 | 2..)) => {
             Err(document.expected(item, "true or false"))
         }

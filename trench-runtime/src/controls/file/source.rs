@@ -5,7 +5,7 @@ use trench_level::Error;
 use trench_level::shared::{choices, excerpt, members, one_or_many};
 
 use super::document::{Document, Item};
-use crate::controls::{Button, Source};
+use crate::controls::{Axis, Button, Source};
 
 const KEYS: [&str; 5] = ["button", "digital", "analog", "delta", "pointer"];
 
@@ -23,6 +23,9 @@ pub(super) fn read(document: &Document, mapping: &Item, table: &DeTable) -> Resu
         "button" if item.get_ref().is_array() => {
             Err(document.expected(item, "one button").help(ONE_EACH))
         }
+        "button" if document.control::<Axis>(item).is_ok() => {
+            Err(document.expected(item, "a button, and this is an axis").help(AXIS_AS_BUTTON))
+        }
         "button" => document.control(item).map(Source::Boolean),
         "digital" => digital(document, item),
         "analog" => match one_or_many(item) {
@@ -35,6 +38,8 @@ pub(super) fn read(document: &Document, mapping: &Item, table: &DeTable) -> Resu
     }
 }
 
+const AXIS_AS_BUTTON: &str =
+    "write `analog`, with the trigger `on_key_down` if it is to be a press";
 const ONE_EACH: &str = "write a mapping for each, with the same `action`";
 
 fn digital(document: &Document, item: &Item) -> Result<Source, Error> {
