@@ -59,7 +59,8 @@ fn world() -> (World, NodeId, Receiver<Diagnostic>) {
 }
 
 fn printable(diagnostics: &Receiver<Diagnostic>) -> usize {
-    let check = |diagnostic: &Diagnostic| assert!(!diagnostic.to_string().contains(char::is_control));
+    let check =
+        |diagnostic: &Diagnostic| assert!(!diagnostic.to_string().contains(char::is_control));
     diagnostics.try_iter().inspect(check).count()
 }
 
