@@ -240,6 +240,23 @@ fn a_value_that_would_not_read_back_fails_the_save_and_not_the_restore() {
 }
 
 #[test]
+fn an_option_that_would_read_back_as_none_fails_the_save() {
+    #[entity]
+    #[derive(Default, Hosted)]
+    struct Memo {
+        #[save]
+        answers: Vec<Option<Option<u8>>>,
+    }
+
+    let mut rig = Rig::new();
+    rig.spawn(Memo { answers: vec![None, Some(Some(1))] });
+    rig.save().unwrap();
+    rig.spawn(Memo { answers: vec![None, Some(None)] });
+    let error = rig.save().unwrap_err().to_string();
+    assert!(error.contains("'answers'") && error.contains("`Some(None)`"), "{error}");
+}
+
+#[test]
 fn only_a_living_map_can_be_saved_as_one() {
     let mut rig = Rig::new();
     let node = rig.probe("a");

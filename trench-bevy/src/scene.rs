@@ -8,7 +8,7 @@ use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
-use glam::Affine3A;
+use glam::Vec3;
 use trench_runtime::NodeId;
 use trench_runtime::registry::Class;
 use trench_runtime::scene::{AnyEntity, Change, Held, Label, Scene};
@@ -143,8 +143,14 @@ impl Scene for BevyScene {
         }
     }
 
-    fn matrix(&self, node: NodeId) -> Affine3A {
-        self.world.get(node.into()).map_or(Affine3A::IDENTITY, Transform::compute_affine)
+    fn scale(&self, node: NodeId) -> Vec3 {
+        self.world.get::<Transform>(node.into()).map_or(Vec3::ONE, |local| local.scale)
+    }
+
+    fn set_scale(&mut self, node: NodeId, scale: Vec3) {
+        if let Some(mut local) = self.world.get_mut::<Transform>(node.into()) {
+            local.scale = scale;
+        }
     }
 
     fn holds(&self, class: &Class) -> bool {

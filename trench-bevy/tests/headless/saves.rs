@@ -1,6 +1,7 @@
 //! What saving means to the rest of Bevy's world.
 
 use bevy_ecs::prelude::*;
+use bevy_transform::components::Transform;
 use trench_bevy::prelude::*;
 use trench_runtime::Save;
 use trench_runtime::level::Entity as Written;
@@ -36,6 +37,18 @@ fn a_map_is_restored_in_another_app_where_observers_can_rebuild_it() {
     assert_eq!(restored.node(loaded.entities[1]), find(&mut second, "far").into());
     assert_eq!(run(&mut second, 0.5), ["4 Some(\"tin\")"]);
     assert_eq!(run(&mut second, 0.5), ["player"]);
+}
+
+#[test]
+fn a_scale_is_restored_and_so_is_the_place_of_what_it_moves() {
+    let mut app = app();
+    let giant = app.world_mut().spawn(Transform::from_scale(Vec3::splat(3.0))).id();
+    let hand = (bell("hand"), Transform::from_xyz(1.0, 0.0, 0.0), ChildOf(giant));
+    let hand = app.world_mut().spawn(hand).id();
+    let mut trench = app.world_mut().trench();
+    let save = trench.save().unwrap();
+    let hand = trench.restore(&save).unwrap().node(hand);
+    assert_eq!(trench.position(hand), Some(Vec3::X * 3.0));
 }
 
 #[test]

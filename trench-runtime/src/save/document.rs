@@ -73,6 +73,9 @@ pub(crate) struct Node {
     pub(crate) groups: Vec<Arc<str>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) transform: Transform,
+    /// `None` for its natural size.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) scale: Option<Vec3>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) hidden: bool,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_bytes::ByteBuf;
 
-use super::{SaveError, document};
+use super::{SaveError, document, options};
 use crate::Registry;
 use crate::registry::{Class, Route};
 use crate::table::{Given, Object, Property, Saved, State};
@@ -15,6 +15,7 @@ pub(crate) fn encode<T: Serialize + ?Sized>(value: &T) -> Result<Vec<u8>, String
         ciborium::ser::Error::Value(reason) => reason,
         ciborium::ser::Error::Io(error) => error.to_string(),
     })?;
+    options::check(&value, &bytes)?;
     Ok(bytes)
 }
 

@@ -6,6 +6,7 @@ mod error;
 pub(crate) mod fields;
 pub(crate) mod handles;
 mod inspect;
+mod options;
 
 use std::fmt;
 use std::sync::Arc;

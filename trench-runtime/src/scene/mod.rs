@@ -11,7 +11,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use glam::Affine3A;
+use glam::Vec3;
 use trench_level::{Bounds, Connection, Entity, Level, Property};
 
 pub use self::tree::Tree;
@@ -72,10 +72,13 @@ pub trait Scene: Any + Send + Sync {
         children.extend(all.into_iter().filter(|&child| self.name(child) == Some(name)));
     }
 
-    /// The local transform with whatever else the scene knows, such as scale.
-    fn matrix(&self, node: NodeId) -> Affine3A {
-        self.transform(node).into()
+    /// The node's local scale, in a scene that has one. It moves the children, and is saved.
+    fn scale(&self, node: NodeId) -> Vec3 {
+        Vec3::ONE
     }
+
+    /// Restores the node's local scale.
+    fn set_scale(&mut self, node: NodeId, scale: Vec3) {}
 
     /// Whether the scene holds the entities of a class. The runtime holds the others.
     fn holds(&self, class: &Class) -> bool {

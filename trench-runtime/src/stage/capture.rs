@@ -4,6 +4,7 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
+use glam::Vec3;
 
 use super::aim::Aim;
 use super::slots::Flags;
@@ -101,6 +102,7 @@ impl Capture<'_> {
             targetname: details.targetname.clone(),
             groups: details.groups().to_vec(),
             transform: stage.scene.transform(id),
+            scale: Some(stage.scene.scale(id)).filter(|&scale| scale != Vec3::ONE),
             hidden: !stage.scene.is_visible(id),
             paused: slot.flags.contains(Flags::PAUSED),
             space: slot.flags.contains(Flags::MAP).then_some(space),

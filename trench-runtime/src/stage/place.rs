@@ -22,6 +22,9 @@ impl Stage {
 
     fn ancestors(&self, node: NodeId) -> impl Iterator<Item = Affine3A> {
         let line = std::iter::successors(self.scene.parent(node), |&node| self.scene.parent(node));
-        line.map(|node| self.scene.matrix(node))
+        line.map(|node| {
+            let Transform { position, rotation } = self.scene.transform(node);
+            Affine3A::from_scale_rotation_translation(self.scene.scale(node), rotation, position)
+        })
     }
 }

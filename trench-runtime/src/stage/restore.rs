@@ -99,6 +99,9 @@ impl Stage {
             if let Some(space) = saved.space {
                 self.make_map(node, document.spaces[space]);
             }
+            if let Some(scale) = saved.scale {
+                self.scene.set_scale(node, scale);
+            }
             if saved.hidden {
                 self.scene.set_visible(node, false);
             }
