@@ -77,8 +77,7 @@ pub(crate) fn watch(world: &mut World) -> Vec<(ComponentId, &'static Class)> {
             Runtime::tell(&mut world, [Note::Added(on.entity, class)]);
         };
         let removed = move |on: On<Remove>, mut world: DeferredWorld<'_>| {
-            let change = Change::EntityRemoved(on.entity.into(), class);
-            Runtime::tell(&mut world, [Note::Change(change)]);
+            Runtime::tell(&mut world, [Note::Removed(on.entity, class)]);
         };
         world.spawn(Observer::new(added).with_component(component));
         world.spawn(Observer::new(removed).with_component(component));

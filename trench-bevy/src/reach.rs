@@ -51,7 +51,8 @@ pub trait BevyNodes: Nodes {
     /// Commands, which are applied before the next delivery.
     #[track_caller]
     fn commands(&mut self) -> Commands<'_, '_> {
-        self.bevy_mut().commands()
+        let scene = self.scene_mut::<BevyScene>().expect(NOT_BEVY);
+        Commands::new(&mut scene.commands, &scene.world)
     }
 
     /// A resource.

@@ -36,6 +36,8 @@ pub(crate) enum Note {
     Change(Change),
     /// The entity has gained the component of a class.
     Added(Entity, &'static Class),
+    /// The entity has lost that of one class, and may have another's.
+    Removed(Entity, &'static Class),
     /// A change to be read off the entity, if it still exists.
     Read(Entity, fn(EntityRef<'_>) -> Option<Change>),
 }

@@ -7,6 +7,7 @@ use bevy_camera::visibility::Visibility;
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
+use bevy_ecs::world::CommandQueue;
 use bevy_transform::components::Transform;
 use glam::Vec3;
 use trench_runtime::NodeId;
@@ -24,6 +25,8 @@ pub struct BevyScene {
     pub(crate) world: World,
     /// Entities that stay in Bevy's world when their nodes are killed.
     pub(crate) spared: EntityHashSet,
+    /// What inputs have queued. Bevy would apply its own queue while their entities are still lent.
+    pub(crate) commands: CommandQueue,
     queries: Queries,
     tracked: u64,
 }
@@ -31,7 +34,8 @@ pub struct BevyScene {
 impl BevyScene {
     pub(crate) fn new(world: &mut World) -> Self {
         let queries = Queries::new(world);
-        Self { world: World::new(), spared: EntityHashSet::new(), queries, tracked: 0 }
+        let (spared, commands) = Default::default();
+        Self { world: World::new(), spared, commands, queries, tracked: 0 }
     }
 
     fn track(&mut self, is_own: bool) -> Tracked {
@@ -43,6 +47,14 @@ impl BevyScene {
     fn edit(&mut self, node: NodeId, edit: impl FnOnce(&mut EntityWorldMut<'_>)) {
         if let Ok(mut entity) = self.world.get_entity_mut(Entity::from(node)) {
             edit(&mut entity);
+        }
+    }
+
+    /// Has the classes that an entity has now taken in next.
+    fn note_classes(&mut self, id: Entity) {
+        let Ok(entity) = self.world.get_entity(id) else { return };
+        for class in self.world.resource::<Runtime>().classes_of(entity) {
+            Runtime::of(&mut self.world).notes.push_front(Note::Added(id, class));
         }
     }
 
@@ -200,7 +212,9 @@ impl Scene for BevyScene {
     }
 
     fn next_change(&mut self) -> Option<Change> {
-        // Applies the commands that inputs have queued.
+        if !self.commands.is_empty() {
+            self.commands.apply(&mut self.world);
+        }
         self.world.flush();
         loop {
             let change = match self.world.get_resource_mut::<Runtime>()?.notes.pop_front()? {
@@ -208,6 +222,10 @@ impl Scene for BevyScene {
                 #[cfg(feature = "levels")]
                 Note::Added(entity, _) if crate::level::awaits_level(&self.world, entity) => None,
                 Note::Added(entity, class) => Some(Change::EntityAdded(entity.into(), class)),
+                Note::Removed(entity, class) => {
+                    self.note_classes(entity);
+                    Some(Change::EntityRemoved(entity.into(), class))
+                }
                 Note::Read(entity, read) => self.world.get_entity(entity).ok().and_then(read),
             };
             if change.is_some() {

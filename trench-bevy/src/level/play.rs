@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use bevy_asset::{AssetPath, AssetServer, Assets};
 use bevy_ecs::prelude::*;
-use trench_runtime::{Level, Nodes, Space};
+use trench_runtime::{Connection, Level, Nodes, Space};
 
 use super::geometry::Geometry;
 use super::{LevelAsset, LevelIndex, LevelLoaded, LevelRoot};
 use crate::follow::{Tracked, announce};
-use crate::{Map, WorldTrenchExt};
+use crate::{BevyNodes, Connections, Map, TrenchWorld, WorldTrenchExt};
 
 /// On a root whose level runs.
 #[derive(Component)]
@@ -103,10 +103,12 @@ pub(super) fn keep_current(world: &mut World, roots: &mut Roots) {
 
 /// Kills the map, so that its pending deliveries die with it, but despawns only what trench spawned.
 ///
-/// Gives the entities that stay, of which trench then has no record.
+/// Gives the entities that stay, which are to be announced again.
 fn unload(world: &mut World, root: Entity) -> Vec<Entity> {
     let playing = world.get_entity_mut(root).ok().and_then(|mut root| root.take::<Playing>());
     let Some(playing) = playing else { return Vec::new() };
+    // A child that was added in this frame is a guest too.
+    world.trench().sync();
     let geometry = Geometry::gather(world, root);
     let mut guests = vec![root];
     let mut visited = 0;
@@ -117,9 +119,11 @@ fn unload(world: &mut World, root: Entity) -> Vec<Entity> {
     }
 
     let mut trench = world.trench();
+    let belongings = Vec::from_iter(guests.iter().filter_map(|&it| Belongings::of(&trench, it)));
     trench.storage().spared.extend(&guests);
     trench.kill(root);
     trench.storage().spared.clear();
+    belongings.into_iter().for_each(|it| it.give_back(&mut trench));
     drop(trench);
 
     geometry.reset(world);
@@ -136,6 +140,29 @@ fn unload(world: &mut World, root: Entity) -> Vec<Entity> {
         }
     }
     guests
+}
+
+/// What only trench knows of a guest.
+struct Belongings {
+    guest: Entity,
+    connections: Vec<Connection>,
+    is_processing: bool,
+}
+
+impl Belongings {
+    /// A geometry loader's entity has none: the level wired it.
+    fn of(trench: &TrenchWorld, guest: Entity) -> Option<Self> {
+        let listed = trench.component::<Connections>(guest).map_or(&[][..], |listed| listed);
+        let mut connections = trench.connections(guest);
+        connections.retain(|made| listed.iter().all(|listed| listed.output != made.output));
+        let this = Self { guest, connections, is_processing: trench.is_processing(guest) };
+        trench.component::<LevelIndex>(guest).is_none().then_some(this)
+    }
+
+    fn give_back(self, trench: &mut TrenchWorld) {
+        trench.set_processing(self.guest, self.is_processing);
+        self.connections.into_iter().for_each(|connection| trench.connect(self.guest, connection));
+    }
 }
 
 fn load(world: &mut World, root: Entity, level: &Arc<Level>, space: Space, guests: &[Entity]) {

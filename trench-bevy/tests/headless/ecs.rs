@@ -165,6 +165,41 @@ fn a_component_can_be_taken_whole_and_another_class_put_in_its_place() {
 }
 
 #[test]
+fn a_class_can_be_put_in_before_the_other_is_taken_out() {
+    let mut app = app();
+    let [at_once, later] = [(); 2].map(|()| app.world_mut().spawn(Counter::default()).id());
+    let diagnostics = app.world_mut().trench().watch_diagnostics();
+    app.world_mut().entity_mut(at_once).insert(bell("a")).remove::<Counter>();
+    assert_eq!(reached(&mut app, "a"), ["a"]);
+    assert_eq!(diagnostics.try_iter().count(), 0);
+    app.world_mut().entity_mut(later).insert(bell("b"));
+    run(&mut app, 0.0);
+    app.world_mut().entity_mut(later).remove::<Counter>();
+    assert_eq!(reached(&mut app, "b"), ["b"]);
+}
+
+#[test]
+fn a_connection_that_comes_before_its_class_answers_to_an_alias() {
+    let mut app = app();
+    app.world_mut().spawn(bell("bell"));
+    let wire = Connections::new([Connection::new("OutValue", "bell", "ring")]);
+    let counter = app.world_mut().spawn(wire).insert(Counter::default()).id();
+    app.world_mut().commands().fire(counter, "add", ());
+    assert_eq!(run(&mut app, 0.0), ["bell"]);
+}
+
+#[test]
+fn an_input_can_queue_a_new_value_for_its_own_component() {
+    let mut app = app();
+    let bell = app.world_mut().spawn(Bell::default()).id();
+    app.world_mut().trench().with(bell, |_: &mut Bell, ctx| {
+        ctx.commands().entity(bell).insert(Bell { rings: 50, ..Bell::default() });
+        ctx.set_visible(bell, false);
+    });
+    assert_eq!(app.world().get::<Bell>(bell).unwrap().rings, 50);
+}
+
+#[test]
 fn a_cleared_entity_lives_on_and_is_still_followed() {
     let mut app = app();
     let id = app.world_mut().spawn(bell("it")).id();

@@ -175,6 +175,36 @@ fn saving_the_file_replaces_the_level_and_keeps_the_games_own_children() {
 }
 
 #[test]
+fn a_child_that_is_added_as_the_level_restarts_stays() {
+    let mut game = Game::new();
+    let level = game.root("a.toml", "");
+    let root = game.play(level.clone());
+    let hero = game.app.world_mut().spawn((bell("hero"), ChildOf(root))).id();
+    game.app.world_mut().entity_mut(root).insert(level);
+    game.await_load();
+    assert_eq!(find(&mut game.app, "hero"), hero);
+}
+
+#[test]
+fn a_child_keeps_its_connections_and_its_pause_and_is_listed_once() {
+    let mut game = Game::new();
+    let level = game.root("a.toml", "");
+    let root = game.play(level.clone());
+    game.app.world_mut().spawn_batch([(); 9].map(|()| Bell::default()));
+    let hero = game.app.world_mut().spawn((bell("hero"), ChildOf(root))).id();
+    game.app.world_mut().trench().connect(hero, Connection::new("struck", "hero", "ring"));
+    game.app.world_mut().trench().set_processing(hero, false);
+    game.app.world_mut().entity_mut(root).insert(level);
+    game.await_load();
+
+    let mut trench = game.app.world_mut().trench();
+    assert_eq!((trench.iter::<Bell>().count(), trench.is_processing(hero)), (10, false));
+    trench.emit(hero, Bell::struck());
+    drop(trench);
+    assert_eq!(run(&mut game.app, 0.0), ["hero"]);
+}
+
+#[test]
 fn a_level_within_a_reloaded_one_starts_again_too() {
     let mut game = Game::new();
     let outer = game.play(game.root("outer.toml", ""));

@@ -2,6 +2,7 @@
 
 #[path = "../../../tests/behaviour/mod.rs"]
 mod behaviour;
+mod churn;
 mod controls;
 mod ecs;
 mod entities;

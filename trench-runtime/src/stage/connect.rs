@@ -84,6 +84,19 @@ impl Stage {
         Err(finding)
     }
 
+    /// Has the connections that were made before a node had its class answer to that class's outputs.
+    pub(super) fn rekey_wires(&mut self, node: NodeId) {
+        for (wire, connection) in Vec::from_iter(self.connections(node)) {
+            let origin = self.wires.origin(wire).clone();
+            match self.output_key(node, &connection.output) {
+                Ok(key) => self.wires[wire].origin = self.wires.intern(&Origin { key, ..origin }),
+                Err(finding) => {
+                    self.report_at(finding, connection.line, Some(node), origin.file.as_ref());
+                }
+            }
+        }
+    }
+
     /// A node's wires, in the order they were made.
     pub(crate) fn wires_of(&self, node: NodeId) -> impl Iterator<Item = u32> {
         self.slots.get(node).map_or(Ring::EMPTY, |slot| slot.wires).iter(&self.wires.list)

@@ -21,9 +21,9 @@ const WINDOW: u64 = 1_000_000_000;
 /// A loop with delays this long is a timer, unless it is also growing.
 const SLOW: u64 = 1_000_000;
 
-/// What a wire has in common with its copies: output, line, map and target. A loop that spawns or
-/// makes direct calls has new wires at each turn, and would otherwise never close.
-type Identity = (OutputKey, u32, Scope, Option<u32>);
+/// What a wire has in common with its copies: output, line, map, target and input. A loop that
+/// spawns or makes direct calls has new wires at each turn, and would otherwise never close.
+type Identity = (OutputKey, u32, Scope, Option<u32>, OutputKey);
 
 #[derive(Default)]
 pub(crate) struct Guard {
@@ -108,7 +108,8 @@ impl Stage {
     fn identity(&self, wire: u32) -> Identity {
         let Ends { line, scope, aim, .. } = *self.wires.ends(wire);
         let target = aim.queries().next().map(|query| query.number());
-        (self.wires.origin(wire).key, line, scope, target)
+        let input = OutputKey::new(&self.action_of(wire).input);
+        (self.wires.origin(wire).key, line, scope, target, input)
     }
 
     /// Notes a firing under pressure, and gives whether it may be queued.

@@ -107,7 +107,7 @@ impl Stage {
 
     pub(super) fn record_map(&mut self, node: NodeId, is_map: bool) {
         if self.adopt(node) && self.slots[node].flags.contains(Flags::MAP) != is_map {
-            self.slots[node].flags.toggle(Flags::MAP);
+            self.slots.set_map(node, is_map);
             self.rescope_wires(node);
             self.scene.children(Some(node), &mut self.walk);
             self.inherit();

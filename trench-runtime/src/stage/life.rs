@@ -36,12 +36,7 @@ impl Stage {
     pub(super) fn occupy(&mut self, node: NodeId, parent: Option<NodeId>) {
         // A scene that others change can reuse an index before it has told of the last node's end.
         if let Some(old) = self.slots.occupant(node.index()) {
-            self.sync();
             self.mark_dying(old);
-            self.bury();
-            if self.slots.get(node).is_some() {
-                return;
-            }
         }
         self.slots.occupy(node, parent);
         self.newborn.push_back(node);

@@ -29,6 +29,7 @@ mod queue;
 mod report;
 #[cfg(feature = "save")]
 mod restore;
+mod roster;
 mod send;
 mod slots;
 mod stores;

@@ -3,13 +3,15 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use trench_level::{Bounds, Property};
 
+use super::roster::Roster;
 use crate::NodeId;
 use crate::registry::{ClassId, Registry};
 use crate::ring::Ring;
 
-/// Where names are searched: a map, by its node's index, or the whole world.
+/// Where names are searched: a map, by its number, or the whole world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Scope(pub(super) u32);
 
@@ -66,6 +68,7 @@ pub(crate) struct Details {
     pub(crate) serial: u64,
     /// The nearest map above it.
     pub(crate) scope: Scope,
+    roster_place: u32,
     extra: Option<Box<Extra>>,
 }
 
@@ -78,6 +81,8 @@ pub(crate) struct Extra {
     pub(crate) calls: Ring,
     /// On a map, its place in the stage's spaces.
     pub(crate) space: u32,
+    /// On a map, the scope of what is under it.
+    scope: Option<Scope>,
 }
 
 /// What a level said of an entity. Copies of a template share it.
@@ -112,7 +117,8 @@ impl Slot {
 }
 
 impl Details {
-    const NONE: Self = Self { targetname: None, serial: 0, scope: Scope::WORLD, extra: None };
+    const NONE: Self =
+        Self { targetname: None, serial: 0, scope: Scope::WORLD, roster_place: 0, extra: None };
 
     pub(crate) fn extra(&self) -> Option<&Extra> {
         self.extra.as_deref()
@@ -130,6 +136,10 @@ impl Details {
         self.extra()?.source.as_ref()
     }
 
+    fn own_scope(&self) -> Option<Scope> {
+        self.extra()?.scope
+    }
+
     pub(crate) fn calls(&self) -> Ring {
         self.extra().map_or(Ring::EMPTY, |extra| extra.calls)
     }
@@ -139,15 +149,14 @@ impl Details {
 pub(crate) struct Slots {
     list: Vec<Slot>,
     details: Vec<Details>,
+    /// Dying nodes whose indices the scene has given to others. One that systems change can do so
+    /// before the `#[despawn]` methods have run.
+    displaced: HashMap<NodeId, (Slot, Details)>,
+    /// The map of each scope.
+    maps: Vec<Option<NodeId>>,
+    free_scopes: Vec<Scope>,
     spawned: u64,
     rosters: Vec<Roster>,
-}
-
-/// The nodes of one class. The dead are swept out once they are half of it.
-#[derive(Clone, Default)]
-struct Roster {
-    nodes: Vec<NodeId>,
-    dead: usize,
 }
 
 impl Slots {
@@ -155,16 +164,37 @@ impl Slots {
         Self {
             list: Vec::new(),
             details: Vec::new(),
+            displaced: HashMap::default(),
+            maps: Vec::new(),
+            free_scopes: Vec::new(),
             spawned: 0,
             rosters: vec![Roster::default(); registry.all().len()],
         }
     }
 
+    #[inline]
+    fn is_listed(&self, node: NodeId) -> bool {
+        let slot = self.list.get(node.index() as usize);
+        slot.is_some_and(|slot| slot.generation == node.generation() && slot.state != State::Free)
+    }
+
+    #[cold]
+    fn displaced(&self, node: NodeId) -> Option<&(Slot, Details)> {
+        self.displaced.get(&node)
+    }
+
+    #[cold]
+    fn displaced_mut(&mut self, node: NodeId) -> &mut (Slot, Details) {
+        self.displaced.get_mut(&node).expect(HAS_SLOT)
+    }
+
     /// The slot of a node that is alive or dying.
     #[inline]
     pub(crate) fn get(&self, node: NodeId) -> Option<&Slot> {
-        let slot = self.list.get(node.index() as usize)?;
-        (slot.generation == node.generation() && slot.state != State::Free).then_some(slot)
+        match self.is_listed(node) {
+            true => Some(&self.list[node.index() as usize]),
+            false => Some(&self.displaced(node)?.0),
+        }
     }
 
     #[inline]
@@ -177,33 +207,51 @@ impl Slots {
     #[inline]
     pub(crate) fn details(&self, node: NodeId) -> &Details {
         static NONE: Details = Details::NONE;
-        self.get(node).map_or(&NONE, |_| &self.details[node.index() as usize])
+        match self.is_listed(node) {
+            true => &self.details[node.index() as usize],
+            false => self.displaced(node).map_or(&NONE, |(_, details)| details),
+        }
     }
 
     /// For a node that is known to have a slot.
     #[inline]
     pub(crate) fn details_mut(&mut self, node: NodeId) -> &mut Details {
-        &mut self.details[node.index() as usize]
+        match self.is_listed(node) {
+            true => &mut self.details[node.index() as usize],
+            false => &mut self.displaced_mut(node).1,
+        }
     }
 
     /// The node that has this index now.
-    pub(crate) fn occupant(&self, index: u32) -> Option<NodeId> {
+    pub(super) fn occupant(&self, index: u32) -> Option<NodeId> {
         let slot = self.list.get(index as usize).filter(|slot| slot.state != State::Free)?;
         Some(NodeId::from_parts(index, slot.generation))
     }
 
     pub(crate) fn map(&self, scope: Scope) -> Option<NodeId> {
-        self.occupant(scope.0)
+        *self.maps.get(scope.0 as usize)?
+    }
+
+    /// Makes a node a map, or no map. It keeps its scope for as long as it has a slot.
+    pub(super) fn set_map(&mut self, node: NodeId, is_map: bool) {
+        self[node].flags.set(Flags::MAP, is_map);
+        if self.details(node).own_scope().is_none() {
+            let scope = self.free_scopes.pop().unwrap_or_else(|| {
+                self.maps.push(None);
+                Scope(self.maps.len() as u32 - 1)
+            });
+            self.maps[scope.0 as usize] = Some(node);
+            self.details_mut(node).extra_mut().scope = Some(scope);
+        }
     }
 
     /// Where a sender searches, and where its children belong.
     #[inline]
     pub(crate) fn scope_under(&self, node: Option<NodeId>) -> Scope {
-        match node.and_then(|node| Some((node, self.get(node)?))) {
-            Some((node, slot)) if slot.flags.contains(Flags::MAP) => Scope(node.index()),
-            Some((node, _)) => self.details[node.index() as usize].scope,
-            None => Scope::WORLD,
-        }
+        let Some(node) = node else { return Scope::WORLD };
+        let is_map = self.get(node).is_some_and(|slot| slot.flags.contains(Flags::MAP));
+        let details = self.details(node);
+        is_map.then(|| details.own_scope()).flatten().unwrap_or(details.scope)
     }
 
     pub(crate) fn paused_under(&self, node: Option<NodeId>) -> bool {
@@ -211,6 +259,7 @@ impl Slots {
         slot.is_some_and(|slot| slot.flags.intersects(Flags::PAUSED | Flags::PAUSED_ABOVE))
     }
 
+    /// Any node that has the same index must be dying.
     pub(super) fn occupy(&mut self, node: NodeId, parent: Option<NodeId>) {
         let index = node.index() as usize;
         if index >= self.list.len() {
@@ -219,7 +268,11 @@ impl Slots {
         }
         self.spawned += 1;
         let scope = self.scope_under(parent);
-        self.details[index] = Details { serial: self.spawned, scope, ..Details::NONE };
+        let details = Details { serial: self.spawned, scope, ..Details::NONE };
+        let details = std::mem::replace(&mut self.details[index], details);
+        if let Some(old) = self.occupant(node.index()) {
+            self.displaced.insert(old, (self.list[index], details));
+        }
         self.list[index] = Slot {
             generation: node.generation(),
             state: State::Alive,
@@ -229,46 +282,53 @@ impl Slots {
     }
 
     pub(super) fn vacate(&mut self, node: NodeId) {
-        *self.details_mut(node) = Details::NONE;
-        let class = std::mem::replace(&mut self[node], Slot::FREE).class;
-        let Some(roster) = self.rosters.get_mut(class.index()) else { return };
-        roster.dead += 1;
-        if roster.dead * 2 > roster.nodes.len() {
-            let mut nodes = std::mem::take(roster).nodes;
-            nodes.retain(|&node| self.get(node).is_some());
-            self.rosters[class.index()].nodes = nodes;
+        self.set_class(node, ClassId::PLAIN);
+        if let Some(scope) = std::mem::replace(self.details_mut(node), Details::NONE).own_scope() {
+            self.maps[scope.0 as usize] = None;
+            self.free_scopes.push(scope);
+        }
+        match self.is_listed(node) {
+            true => self[node] = Slot::FREE,
+            false => _ = self.displaced.remove(&node),
         }
     }
 
     pub(super) fn set_class(&mut self, node: NodeId, class: ClassId) {
-        let old = std::mem::replace(&mut self[node].class, class);
-        if let Some(roster) = self.rosters.get_mut(old.index()) {
-            roster.nodes.retain(|&other| other != node);
+        let old = std::mem::replace(&mut self[node].class, class).index();
+        let place = self.details(node).roster_place;
+        if self.rosters.get_mut(old).is_some_and(|roster| roster.remove(place)) {
+            for place in 0..self.rosters[old].nodes.len() {
+                self.details_mut(self.rosters[old].nodes[place]).roster_place = place as u32;
+            }
         }
-        if let Some(roster) = self.rosters.get_mut(class.index()) {
-            roster.nodes.push(node);
+        if let Some(place) = self.rosters.get_mut(class.index()).map(|roster| roster.add(node)) {
+            self.details_mut(node).roster_place = place;
         }
     }
 
-    /// The nodes of a class, some of them dead.
+    /// The nodes of a class, among some dead handles.
     pub(crate) fn roster(&self, class: ClassId) -> &[NodeId] {
         &self.rosters[class.index()].nodes
     }
 }
 
-/// For a node that is known to have a slot.
+const HAS_SLOT: &str = "only a node that is alive or dying is indexed";
+
 impl Index<NodeId> for Slots {
     type Output = Slot;
 
     #[inline]
     fn index(&self, node: NodeId) -> &Slot {
-        &self.list[node.index() as usize]
+        self.get(node).expect(HAS_SLOT)
     }
 }
 
 impl IndexMut<NodeId> for Slots {
     #[inline]
     fn index_mut(&mut self, node: NodeId) -> &mut Slot {
-        &mut self.list[node.index() as usize]
+        match self.is_listed(node) {
+            true => &mut self.list[node.index() as usize],
+            false => &mut self.displaced_mut(node).0,
+        }
     }
 }

@@ -28,12 +28,10 @@ impl Stage {
         let line = std::iter::successors(Some(node), |&node| self.scene.parent(node));
         let strangers: Vec<_> = line.take_while(|&node| self.slots.get(node).is_none()).collect();
         for stranger in strangers.into_iter().rev() {
-            if self.slots.get(stranger).is_none() {
-                self.occupy(stranger, self.scene.parent(stranger));
-                self.scene.adopted(stranger);
-            }
+            self.occupy(stranger, self.scene.parent(stranger));
+            self.scene.adopted(stranger);
         }
-        self.slots.living(node).is_some()
+        true
     }
 
     pub(crate) fn scene_mut(&mut self) -> &mut dyn Scene {
@@ -77,9 +75,16 @@ impl Stage {
         if !self.adopt(node) {
             return;
         }
+        // One class may have been put in before the other was taken out.
+        let is_gone =
+            |held: &&Class| self.scene.holds(held) && self.scene.entity(node, held).is_none();
+        if let Some(held) = self.class_of(node).filter(is_gone) {
+            self.entity_removed(node, held);
+        }
         match self.class_of(node) {
             None => {
                 self.set_entity(node, class.id, None);
+                self.rekey_wires(node);
                 self.newborn.push_back(node);
             }
             Some(held) if held.id == class.id => {}
