@@ -64,3 +64,12 @@ fn an_observer_sees_each_delivery_with_its_converted_arguments() {
     ];
     assert_eq!(Vec::from_iter(seen.try_iter()), expected);
 }
+
+#[test]
+#[cfg(debug_assertions)]
+fn emitting_another_classs_output_is_reported() {
+    let mut rig = Rig::new();
+    let probe = rig.probe("a");
+    rig.emit(probe, trench_runtime::logic::Relay::triggered());
+    assert_eq!(rig.codes(), [Code::UnknownOutput]);
+}

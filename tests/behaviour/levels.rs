@@ -136,3 +136,25 @@ fn a_copy_of_a_template_has_its_keys_groups_and_connections_but_no_name() {
     rig.emit(copy, "out");
     assert_eq!(rig.run(0.0), ["score"]);
 }
+
+#[test]
+fn a_copy_that_game_code_spawns_joins_its_templates_map() {
+    let mut rig = Rig::new();
+    let loaded = rig.load(&Level::new([named("probe", "template")]));
+    let template = rig.template(loaded.entities[0]).unwrap();
+    let copy = rig.spawn(template);
+    assert_eq!(rig.parent(copy), Some(loaded.map));
+}
+
+#[test]
+fn a_value_is_copied_as_it_is_now_and_not_while_it_runs() {
+    let mut rig = Rig::new();
+    let original = rig.spawn(NewNode::from(Probe::default()).key("count", 1));
+    rig.get_mut::<Probe>(original).unwrap().count = 8;
+    let template = rig.template(original).unwrap();
+    let copy = rig.spawn(template);
+    assert_eq!(rig.get::<Probe>(copy).unwrap().count, 8);
+
+    rig.with(original, |_: &mut Probe, ctx| assert!(ctx.template(original).is_none()));
+    assert_eq!(rig.codes(), [Code::Unsupported]);
+}

@@ -78,6 +78,21 @@ impl Restless {
     }
 
     #[input]
+    fn fidget(&self, ctx: &mut Ctx) {
+        ctx.schedule(Duration::from_nanos(10), "fidget", ());
+    }
+
+    #[input]
+    fn breathe(&self, ctx: &mut Ctx) {
+        ctx.schedule(Duration::from_micros(10), "breathe_out", ());
+    }
+
+    #[input]
+    fn breathe_out(&self, ctx: &mut Ctx) {
+        ctx.schedule(Duration::from_secs(1), "breathe", ());
+    }
+
+    #[input]
     fn breed(&self, ctx: &mut Ctx) {
         let child = ctx.spawn(Self);
         ctx.fire(child, "breed", ());
@@ -90,6 +105,16 @@ fn a_loop_of_direct_calls_is_cut() {
     let mut rig = rig();
     rig.spawn(NewNode::from(Restless).targetname("a"));
     assert!(cut(rig).contains("a -> a.relay"));
+}
+
+#[test]
+fn a_loop_of_scheduled_calls_is_cut_without_those_of_other_entities() {
+    let mut rig = rig();
+    let [wild, calm] = [(); 2].map(|()| rig.spawn(Restless));
+    rig.fire(wild, "fidget", ());
+    rig.fire_after(Duration::from_micros(150), calm, "breathe", ());
+    rig.run(0.5);
+    assert_eq!((rig.codes(), rig.pending()), (vec![Code::RunawayLoop], 1));
 }
 
 #[test]

@@ -167,3 +167,15 @@ fn a_game_can_follow_spawns_kills_and_outputs() {
     let [emitted] = Vec::from_iter(outputs.try_iter()).try_into().unwrap();
     assert_eq!((&*emitted.output, emitted.values), ("found", vec![Value::Node(node)]));
 }
+
+#[test]
+fn for_each_gives_every_entity_a_ctx_and_skips_one_that_is_killed_on_the_way() {
+    let mut rig = Rig::new();
+    let [a, b, c] = ["a", "b", "c"].map(|name| rig.probe(name));
+    rig.for_each(|probe: &mut Probe, ctx| {
+        probe.count += 1;
+        ctx.kill(b);
+    });
+    let counts = rig.iter::<Probe>().map(|(node, probe)| (node, probe.count));
+    assert_eq!(Vec::from_iter(counts), [(a, 1), (c, 1)]);
+}

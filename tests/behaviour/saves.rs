@@ -20,7 +20,7 @@ struct Memory {
 struct Ferry {
     #[include]
     memory: Memory,
-    #[property]
+    #[property(alias = "distance")]
     range: f32,
     #[property]
     dock: Option<NodeId>,
@@ -143,11 +143,84 @@ fn a_map_goes_on_in_another_world_and_finds_its_activator_there_by_name() {
     assert_eq!(later.parent(bell), restored.map());
     assert_eq!(later.key(bell, "note"), Some("undeclared"));
     assert_eq!(later.connections(bell)[0].times, 1);
-    assert_eq!(later.time(), Duration::from_millis(1500));
     assert_eq!(later.run(0.499), ["restore with hero"]);
     assert_eq!(later.run(0.001), ["hero"]);
     assert_eq!(later.position(ferry), Some(Vec3::new(0.5, 1.0, 1.5)));
     assert_eq!(later.run(9.0), ["bystander on time", "bell by handle"]);
+}
+
+#[entity]
+#[derive(Default, Hosted)]
+struct Fuse {
+    #[save]
+    lit: Moment,
+}
+
+#[test]
+fn a_moment_stays_as_long_ago_whatever_the_clock_of_the_world_it_comes_into() {
+    let mut rig = Rig::new();
+    let map = rig.spawn(NewNode::map());
+    rig.run(90.0);
+    let lit = rig.now();
+    let fuse = rig.spawn(NewNode::from(Fuse { lit }).parent(map));
+    rig.run(10.0);
+    let save = reopened(rig.save_map(map));
+
+    // Only a world with no entities has its clock moved on.
+    for (entities, before, after) in [(0, 1.0, 100), (1, 1.0, 1), (0, 500.0, 500)] {
+        let mut later = Rig::new();
+        (0..entities).for_each(|_| _ = later.probe("hero"));
+        later.run(before);
+        let fuse = later.restore(&save).unwrap().node(fuse);
+        assert_eq!(later.time().as_secs(), after);
+        assert_eq!((later.now() - later.get::<Fuse>(fuse).unwrap().lit).as_secs(), 10);
+    }
+}
+
+#[test]
+fn a_save_within_the_games_own_data_keeps_its_handles() {
+    let mut rig = Rig::new();
+    let loaded = rig.load(&harbour());
+    rig.get_mut::<Ferry>(loaded.entities[1]).unwrap().dock = Some(loaded.entities[0]);
+    let visited = vec![rig.save_map(loaded.map).unwrap()];
+
+    let mut later = Rig::new();
+    let nothing = later.save().unwrap();
+    let visited = later.restore(&nothing).unwrap().remap(&visited).unwrap();
+    later.restore(&visited[0]).unwrap();
+    assert_eq!(later.iter::<Ferry>().next().unwrap().1.dock, later.find("bell"));
+}
+
+#[test]
+fn a_namesake_never_stands_in_for_an_outsider() {
+    let mut rig = Rig::new();
+    let [first, _] = [(); 2].map(|()| rig.probe("twin"));
+    let loaded = rig.load(&harbour());
+    rig.get_mut::<Ferry>(loaded.entities[1]).unwrap().dock = Some(first);
+    let save = reopened(rig.save_map(loaded.map));
+    assert_eq!(rig.restore(&save).unwrap().node(first), first);
+
+    // There the same handle is some other twin's.
+    let mut later = Rig::new();
+    (0..2).for_each(|_| _ = later.probe("twin"));
+    rig.kill(first);
+    for rig in [&mut rig, &mut later] {
+        let found = rig.restore(&save).unwrap().node(first);
+        assert_eq!((rig.is_alive(found), rig.codes()), (false, vec![Code::NoTarget]));
+    }
+}
+
+#[test]
+fn a_property_is_found_by_its_alias_and_a_dropped_field_only_goes_if_it_must() {
+    let mut rig = Rig::new();
+    let ferry = rig.spawn(Ferry { range: 4.0, ..Ferry::default() });
+    let mut save = rig.save().unwrap();
+    save.rename_field("ferry", "range", "distance");
+    save.drop_field("ferry", "distance");
+    save.rename_field("ferry", "rider", "memory.seen");
+    save.drop_field("ferry", "memory.seen");
+    let ferry = rig.restore(&save).unwrap().node(ferry);
+    assert_eq!(rig.get::<Ferry>(ferry).unwrap().range, 4.0);
 }
 
 #[test]

@@ -154,7 +154,9 @@ fn a_save_can_be_a_field_of_the_games_own_file() {
     let mut world = World::new();
     let hero = world.spawn(NewNode::new().targetname("hero"));
     let file = File { world: world.save().unwrap(), scores: [(hero, 40)].into() };
-    let file: File = serde_json::from_str(&serde_json::to_string(&file).unwrap()).unwrap();
+    let text = serde_json::to_string(&file).unwrap();
+    assert!(text.starts_with(r#"{"world":"VFJFTkNIU1"#), "{text}");
+    let file: File = serde_json::from_str(&text).unwrap();
 
     let scores = world.restore(&file.world).unwrap().remap(&file.scores).unwrap();
     assert!(!world.is_alive(hero));

@@ -51,7 +51,7 @@ impl Tracked {
             return;
         }
         let Some(runtime) = world.get_resource::<Runtime>() else { return };
-        for class in runtime.classes_of(world.entity(entity)) {
+        for (_, class) in runtime.classes_of(world.entity(entity)) {
             let remains = Host::rescue(class, &mut world, entity);
             let change = remains.map(|value| Change::Remains(entity.into(), value));
             Runtime::tell(&mut world, change.map(Note::Change));
@@ -95,7 +95,7 @@ fn moved(world: &mut DeferredWorld<'_>, entity: Entity) {
 pub(crate) fn announce(world: &mut World, id: Entity) {
     let Ok(entity) = world.get_entity(id) else { return };
     let classes = world.resource::<Runtime>().classes_of(entity).into_iter();
-    let notes: Vec<_> = (classes.map(|class| Note::Added(id, class)))
+    let notes: Vec<_> = (classes.map(|(_, class)| Note::Added(id, class)))
         .chain(entity.contains::<Map>().then(|| Map::note(id)))
         .chain(entity.contains::<Targetname>().then(|| Targetname::note(id)))
         .chain(entity.contains::<Groups>().then(|| Groups::note(id)))

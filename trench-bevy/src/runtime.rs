@@ -56,11 +56,11 @@ impl Runtime {
         world.get_resource_mut::<Self>().expect("the app needs `TrenchPlugin`").into_inner()
     }
 
-    /// The classes of an entity's components.
-    pub(crate) fn classes_of(&self, entity: EntityRef<'_>) -> Vec<&'static Class> {
+    /// An entity's components that are classes.
+    pub(crate) fn classes_of(&self, entity: EntityRef<'_>) -> Vec<(ComponentId, &'static Class)> {
         let place = |id| self.classes.binary_search_by_key(&id, |&(id, _)| id).ok();
         let places = entity.archetype().iter_components().filter_map(place);
-        places.map(|place| self.classes[place].1).collect()
+        places.map(|place| self.classes[place]).collect()
     }
 }
 

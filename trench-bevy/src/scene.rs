@@ -53,7 +53,7 @@ impl BevyScene {
     /// Has the classes that an entity has now taken in next.
     fn note_classes(&mut self, id: Entity) {
         let Ok(entity) = self.world.get_entity(id) else { return };
-        for class in self.world.resource::<Runtime>().classes_of(entity) {
+        for (_, class) in self.world.resource::<Runtime>().classes_of(entity) {
             Runtime::of(&mut self.world).notes.push_front(Note::Added(id, class));
         }
     }
@@ -82,10 +82,15 @@ impl Scene for BevyScene {
             Transform::from_translation(transform.position).with_rotation(transform.rotation);
         let node =
             (self.track(true), Name::new(name.to_string()), transform, Visibility::Inherited);
-        match parent {
+        let node = match parent {
             Some(parent) => self.world.spawn((node, ChildOf(parent.into()))).id().into(),
             None => self.world.spawn(node).id().into(),
+        };
+        // That is how an entity with no name is saved.
+        if name.is_empty() {
+            self.edit(node, |entity| _ = entity.remove::<Name>());
         }
+        node
     }
 
     fn despawn(&mut self, node: NodeId) {

@@ -113,6 +113,8 @@ macro_rules! tuples {
 tuples!(() (A a) (A a, B b) (A a, B b, C c) (A a, B b, C c, D d));
 
 /// An output to emit: what an `#[output]` function returns, or a name, which carries nothing.
+///
+/// A name that the node's class lacks is a diagnostic. In a debug build, so is another class's output.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an output",
     note = "call an `#[output]` function, as in `Self::opened()`, or give an output's name"
@@ -145,6 +147,13 @@ impl<const N: usize> Emit for Output<N> {
         activator: impl FnOnce(Option<NodeId>) -> Option<NodeId>,
     ) {
         let Self { name: OutputName { name, number, key }, values } = self;
+        // No connection can have an output that the class lacks, so nothing else would show the slip.
+        if cfg!(debug_assertions)
+            && number.is_none()
+            && let Err(finding) = stage.output_key(sender, name)
+        {
+            return stage.report_call(finding, Some(sender));
+        }
         stage.emit(sender, key, (name, number), &values, activator);
     }
 }

@@ -74,12 +74,6 @@ impl<'w> Ctx<'w> {
     pub fn cancel_pending(&mut self) {
         self.stage.cancel(self.node, |_| true);
     }
-
-    /// For a `#[restore]` method: how far the clock is ahead of the save's, as when a map comes
-    /// back into a world that has run on. Add it to any [`time`](Nodes::time) that the entity keeps.
-    pub fn time_skipped(&self) -> Duration {
-        Duration::from_nanos(self.stage.queue.skipped)
-    }
 }
 
 impl Access for Ctx<'_> {

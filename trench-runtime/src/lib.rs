@@ -58,6 +58,7 @@ mod diagnostic;
 mod limits;
 #[cfg(feature = "logic")]
 pub mod logic;
+mod moment;
 mod name;
 mod new_node;
 mod node;
@@ -77,7 +78,7 @@ mod target;
 mod value;
 mod world;
 
-pub use glam::{Quat, Vec2, Vec3};
+pub use glam::{Mat3, Quat, Vec2, Vec3};
 pub use trench_level::{self as level, Code, Connection, Level, Severity};
 pub use trench_macros::*;
 
@@ -86,6 +87,7 @@ pub use crate::check::check;
 pub use crate::ctx::Ctx;
 pub use crate::diagnostic::Diagnostic;
 pub use crate::limits::Limits;
+pub use crate::moment::Moment;
 pub use crate::new_node::{Loaded, NewNode};
 pub use crate::node::{Handle, NodeId, NodeOf};
 pub use crate::nodes::Nodes;
@@ -109,6 +111,6 @@ pub mod prelude {
     #[cfg(feature = "controls")]
     pub use crate::controls::{InputEvent, Modifier, Trigger};
     pub use crate::{
-        Connection, Ctx, Level, NewNode, NodeId, NodeOf, Nodes, Point, Target, Value, Vec3,
+        Connection, Ctx, Level, Moment, NewNode, NodeId, NodeOf, Nodes, Point, Target, Value, Vec3,
     };
 }

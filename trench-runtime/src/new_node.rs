@@ -28,11 +28,15 @@ pub struct NewNode {
     pub(crate) groups: Vec<Arc<str>>,
     /// `None` until one is chosen, and then `None` inside for `/root`.
     pub(crate) parent: Option<Option<NodeId>>,
+    /// The map of the node that it is a copy of.
+    pub(crate) home: Option<NodeId>,
     pub(crate) transform: Transform,
     pub(crate) position: Option<Vec3>,
     pub(crate) visible: Option<bool>,
     pub(crate) map: Option<Space>,
     pub(crate) source: Option<Arc<Source>>,
+    /// How many of the keys have had their effect on the entity's value.
+    pub(crate) spent_keys: usize,
     pub(crate) connections: Vec<(Connection, Option<Arc<str>>)>,
 }
 
@@ -84,7 +88,8 @@ impl NewNode {
         self
     }
 
-    /// Sets its parent, or `/root` for `None`. The default is the map of the entity that spawns it.
+    /// Sets its parent, or `/root` for `None`. The default is the map of the entity that spawns it,
+    /// else that of the node which it is a copy of.
     pub fn parent(self, parent: impl Into<Option<NodeId>>) -> Self {
         Self { parent: Some(parent.into()), ..self }
     }

@@ -8,7 +8,7 @@ use trench_level::{Bounds, Connection, Level};
 use crate::scene::Scene;
 use crate::stage::{Mode, Order, Stage, Viewpoint};
 use crate::{
-    Ctx, Emit, EntityType, Handle, Loaded, NewNode, NodeId, NodeOf, Parameter, Recipient,
+    Ctx, Emit, EntityType, Handle, Loaded, Moment, NewNode, NodeId, NodeOf, Parameter, Recipient,
     Transform, Value,
 };
 
@@ -101,7 +101,8 @@ pub trait Nodes: Access {
     /// Describes a copy of a node, to be spawned: its class, keys, groups, place and connections,
     /// but not its targetname or children.
     ///
-    /// A level's entity is copied as the level wrote it, and any other with its properties as they are.
+    /// An entity that was made from a class's name and keys, as a level's are, is copied as those
+    /// say. Any other is copied with its properties as they are now, and so cannot copy itself.
     fn template(&self, node: impl Into<NodeId>) -> Option<NewNode> {
         self.stage().template(node.into())
     }
@@ -184,6 +185,13 @@ pub trait Nodes: Access {
             stage.registry.all().iter().filter(|class| class.part(TypeId::of::<T>()).is_some());
         let nodes = classes.flat_map(|class| stage.slots.roster(class.id));
         nodes.filter_map(|&node| Some((node, stage.get(node)?)))
+    }
+
+    /// Runs [`with`](Self::with) on each entity that [`iter`](Self::iter) gives at the start.
+    fn for_each<T: EntityType>(&mut self, mut run: impl FnMut(&mut T, &mut Ctx<'_>)) {
+        for node in Vec::from_iter(self.iter::<T>().map(|(node, _)| node)) {
+            self.with(node, &mut run);
+        }
     }
 
     /// The name of a node's class, even of one that no type has.
@@ -335,6 +343,11 @@ pub trait Nodes: Access {
     /// The clock. During an input, it is the moment when that input was due.
     fn time(&self) -> Duration {
         Duration::from_nanos(self.stage().queue.now)
+    }
+
+    /// The [`time`](Self::time), in the form that an entity should keep and save.
+    fn now(&self) -> Moment {
+        Moment { nanos: self.stage().queue.now.into() }
     }
 
     /// A number from 0 up to but not including 1, which depends only on the world's seed.

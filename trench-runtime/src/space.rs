@@ -22,6 +22,15 @@ impl From<Transform> for Affine3A {
 /// Converts a level's axes and units to the game's. The default changes nothing.
 ///
 /// It applies to transforms, to bounds, and to text that is read as a [`Point`](crate::Point).
+///
+/// ```
+/// use trench_runtime::{Space, World, level::Entity, prelude::*};
+///
+/// let level = Level::new([Entity::new("logic_relay").position([0.0, 0.0, 64.0])]);
+/// let mut world = World::new();
+/// let loaded = world.load_as(&level, NewNode::map().space(Space::Z_UP.units_per_meter(32.0)));
+/// assert_eq!(world.position(loaded.entities[0]), Some(Vec3::Y * 2.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Space {
@@ -38,6 +47,23 @@ impl Default for Space {
 }
 
 impl Space {
+    /// For a Hammer or TrenchBroom level in a game whose Y is up, as Bevy's is: the level's X becomes
+    /// forward (-Z), its Y left and its Z up.
+    pub const Z_UP: Self =
+        Self { axes: Mat3::from_cols(Vec3::NEG_Z, Vec3::NEG_X, Vec3::Y), scale: 1.0 };
+
+    /// Sets how many of the level's units make one of the game's.
+    ///
+    /// # Panics
+    ///
+    /// Unless it is a positive number.
+    #[must_use]
+    #[track_caller]
+    pub fn units_per_meter(self, units: f32) -> Self {
+        assert!(units.is_normal() && units > 0.0, "{units} units cannot make a metre");
+        Self { scale: units.recip(), ..self }
+    }
+
     /// Converts a position or an offset.
     pub fn point(&self, point: Vec3) -> Vec3 {
         self.axes * point * self.scale

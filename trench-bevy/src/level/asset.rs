@@ -7,7 +7,6 @@ use bevy_asset::io::Reader;
 use bevy_asset::{Asset, AssetLoader, AsyncReadExt, LoadContext};
 use bevy_ecs::error::BevyError;
 use bevy_reflect::TypePath;
-use glam::{Mat3, Vec3};
 use trench_runtime::level::{self, Format, Up};
 use trench_runtime::{Level, Space};
 
@@ -28,12 +27,13 @@ impl LevelAsset {
     /// | TrenchDot | Unchanged | 32 |
     /// | Other TOML, and levels built in code | Unchanged | 1 |
     pub fn space(&self) -> Space {
-        let (axes, units) = match (self.up, self.file.as_ref().and_then(Format::of)) {
-            (Up::Z, _) => (Mat3::from_cols(Vec3::NEG_Z, Vec3::NEG_X, Vec3::Y), INCHES_PER_METER),
-            (Up::Y, Some(Format::TrenchDot)) => (Mat3::IDENTITY, TRENCHDOT_UNITS_PER_METER),
-            (Up::Y, _) => (Mat3::IDENTITY, 1.0),
-        };
-        Space { axes, scale: units.recip() }
+        match (self.up, self.file.as_ref().and_then(Format::of)) {
+            (Up::Z, _) => Space::Z_UP.units_per_meter(INCHES_PER_METER),
+            (Up::Y, Some(Format::TrenchDot)) => {
+                Space::default().units_per_meter(TRENCHDOT_UNITS_PER_METER)
+            }
+            (Up::Y, _) => Space::default(),
+        }
     }
 }
 

@@ -133,8 +133,8 @@ fn original(world: &mut World, entity: Entity) -> Original {
 }
 
 fn classes(world: &World, entity: Entity) -> Vec<ComponentId> {
-    let (entity, classes) = (world.entity(entity), &world.resource::<Runtime>().classes);
-    classes.iter().map(|&(component, _)| component).filter(|&it| entity.contains_id(it)).collect()
+    let classes = world.resource::<Runtime>().classes_of(world.entity(entity));
+    classes.into_iter().map(|(component, _)| component).collect()
 }
 
 /// Where each entity is relative to the map, in the level's own axes and units.

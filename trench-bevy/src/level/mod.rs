@@ -10,6 +10,7 @@ use bevy_camera::visibility::Visibility;
 use bevy_ecs::prelude::*;
 use bevy_ecs::reflect::AppTypeRegistry;
 use bevy_transform::components::Transform;
+use trench_runtime::Space;
 
 pub use self::asset::LevelAsset;
 pub use self::geometry::LevelIndex;
@@ -50,8 +51,7 @@ impl LevelRoot {
     #[must_use]
     #[track_caller]
     pub fn units_per_meter(self, units: f32) -> Self {
-        assert!(units.is_normal() && units > 0.0, "{units} units cannot make a metre");
-        Self { scale: Some(units.recip()), ..self }
+        Self { scale: Some(Space::default().units_per_meter(units).scale), ..self }
     }
 
     /// Waits for a geometry loader to spawn children with a [`LevelIndex`], and wires those.

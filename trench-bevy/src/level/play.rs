@@ -1,10 +1,10 @@
 //! Loads each root's level, and replaces it when its asset or its geometry changes.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use bevy_asset::{AssetPath, AssetServer, Assets};
 use bevy_ecs::prelude::*;
+use trench_runtime::scene::map_name;
 use trench_runtime::{Connection, Level, Nodes, Space};
 
 use super::geometry::Geometry;
@@ -167,9 +167,8 @@ impl Belongings {
 
 fn load(world: &mut World, root: Entity, level: &Arc<Level>, space: Space, guests: &[Entity]) {
     let Ok(mut entity) = world.get_entity_mut(root) else { return };
-    let stem = level.file.as_deref().and_then(|file| Path::new(file).file_stem()?.to_str());
     let is_named = !entity.contains::<Name>();
-    entity.insert_if_new(Name::new(stem.unwrap_or("map").to_owned()));
+    entity.insert_if_new(Name::new(map_name(level).to_owned()));
 
     let geometry = Geometry::gather(world, root);
     // They are announced first so that the level's keys and `#[spawn]` methods can find them.

@@ -63,3 +63,34 @@ fn restoring_a_world_replaces_only_the_entities_that_trench_knows() {
     assert_eq!(app.world_mut().trench().resolve("*"), [new]);
     assert_eq!([camera, old].map(|entity| app.world().get_entity(entity).is_ok()), [true, false]);
 }
+
+#[test]
+fn an_entity_with_no_name_is_restored_with_none() {
+    let mut app = app();
+    let player = app.world_mut().spawn(Groups::new(["player"])).id();
+    let mut trench = app.world_mut().trench();
+    let save = trench.save().unwrap();
+    let player = trench.restore(&save).unwrap().node(player);
+    assert_eq!(trench.name(player), None);
+}
+
+#[test]
+fn a_handle_to_a_plain_child_does_not_reach_a_namesake_elsewhere() {
+    #[entity]
+    #[derive(Component)]
+    struct Lantern {
+        #[save]
+        #[default(NodeId::DEAD)]
+        bulb: NodeId,
+    }
+
+    let mut app = app();
+    let sun = app.world_mut().spawn(Name::new("light")).id();
+    let bulb = app.world_mut().spawn(Name::new("light")).id();
+    app.world_mut().spawn(Lantern { bulb: bulb.into() }).add_child(bulb);
+    let mut trench = app.world_mut().trench();
+    let diagnostics = trench.watch_diagnostics();
+    let save = trench.save().unwrap();
+    assert_ne!(trench.restore(&save).unwrap().node(bulb), sun.into());
+    assert_eq!(diagnostics.try_iter().count(), 1);
+}

@@ -30,9 +30,9 @@ pub struct Timer {
     /// Whether an oscillator fires `timer_high` next.
     #[save]
     pub next_is_high: bool,
-    /// When the wait ends, on the world's clock.
+    /// When the wait ends.
     #[save]
-    pub due: Duration,
+    pub due: Moment,
 }
 
 #[entity]
@@ -53,11 +53,6 @@ impl Timer {
     fn spawn(&mut self, ctx: &mut Ctx) {
         self.oscillate |= has_first_spawnflag(ctx);
         self.reset(ctx);
-    }
-
-    #[restore]
-    fn restore(&mut self, ctx: &mut Ctx) {
-        self.due = self.due.saturating_add(ctx.time_skipped());
     }
 
     /// Switches it on, and begins a new wait.
@@ -107,13 +102,13 @@ impl Timer {
     /// Makes this wait longer.
     #[input(emits = [])]
     fn add_to_timer(&mut self, ctx: &mut Ctx, seconds: Duration) {
-        self.wait(ctx, self.due.saturating_sub(ctx.time()).saturating_add(seconds));
+        self.wait(ctx, (self.due - ctx.now()).saturating_add(seconds));
     }
 
     /// Makes this wait shorter.
     #[input(emits = [])]
     fn subtract_from_timer(&mut self, ctx: &mut Ctx, seconds: Duration) {
-        self.wait(ctx, self.due.saturating_sub(ctx.time()).saturating_sub(seconds));
+        self.wait(ctx, (self.due - ctx.now()).saturating_sub(seconds));
     }
 
     /// Not `fire` itself, so that a timeline can tell the timer's own turns from a level's calls.
@@ -133,7 +128,7 @@ impl Timer {
 
     fn wait(&mut self, ctx: &mut Ctx, wait: Duration) {
         if self.switch.is_on() {
-            self.due = ctx.time().saturating_add(wait);
+            self.due = ctx.now() + wait;
             ctx.cancel_scheduled("elapse");
             ctx.schedule(wait, "elapse", ());
         }

@@ -22,6 +22,9 @@ pub(crate) struct Document {
     /// In nanoseconds.
     pub(crate) clock: u64,
     pub(crate) random: u64,
+    /// The world that it was made in, if it has outsiders. There, their handles still hold.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) world: Option<u64>,
     pub(crate) classes: Vec<Class>,
     pub(crate) spaces: Vec<Space>,
     pub(crate) sources: Vec<Source>,
@@ -45,10 +48,12 @@ pub(crate) struct Class {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Field {
-    /// `None` once it has been dropped.
-    pub(crate) name: Option<String>,
+    pub(crate) name: String,
     /// A property is stored as a `Value`, and any other field as its own type.
     pub(crate) property: bool,
+    /// Whether the game would rather lose it than refuse the save.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) optional: bool,
 }
 
 /// What a level said of an entity.
@@ -100,6 +105,20 @@ pub(crate) struct Outsider {
     pub(crate) id: NodeId,
     pub(crate) parent: Option<NodeId>,
     pub(crate) label: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) trace: Trace,
+}
+
+/// How an outsider can be found again.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Trace {
+    /// By its handle, else by its label, which no sibling had.
+    #[default]
+    Label,
+    Handle,
+    /// It was an engine's own child of a saved node, and goes with the old node.
+    None,
 }
 
 /// A connection, or a direct call that is pending.

@@ -7,7 +7,7 @@ use serde_bytes::ByteBuf;
 use super::{SaveError, document, options};
 use crate::Registry;
 use crate::registry::{Class, Route};
-use crate::table::{Given, Object, Property, Saved, State};
+use crate::table::{Given, Names, Object, Property, Saved, State, named};
 
 pub(crate) fn encode<T: Serialize + ?Sized>(value: &T) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
@@ -32,6 +32,10 @@ pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
 struct Field {
     /// After the names of the `#[include]` fields that lead to it.
     name: String,
+    /// What a property may have been saved as.
+    aliases: Vec<String>,
+    /// Whether a value that does not fit is let go.
+    optional: bool,
     route: &'static Route,
     access: Access,
 }
@@ -49,21 +53,24 @@ impl Field {
         let (mut fields, mut unmarked) = (Vec::new(), Vec::new());
         for part in &class.parts {
             let (route, prefix) = (&part.route, part.route.prefix());
-            let mut add = |name, access| fields.push(Self { name, route, access });
-            for property in part.definition.properties {
-                let name = format!("{prefix}{}", property.names.name);
-                if property.names.numbered == 0 {
-                    add(name.clone(), Access::Property(property, 0));
+            let mut add = |names: Names, suffix: &str, access| {
+                let full = |name: &&str| format!("{prefix}{name}{suffix}");
+                let (name, aliases) = (full(&names.name), names.aliases.iter().map(full).collect());
+                fields.push(Self { name, aliases, optional: false, route, access });
+            };
+            for property @ &Property { names, .. } in part.definition.properties {
+                if names.numbered == 0 {
+                    add(names, "", Access::Property(property, 0));
                 }
-                for element in 0..property.names.numbered {
-                    add(format!("{name}_{}", element + 1), Access::Property(property, element));
+                for element in 0..names.numbered {
+                    add(names, &format!("_{}", element + 1), Access::Property(property, element));
                 }
             }
             for state in part.definition.state {
                 match *state {
                     State::Unmarked(name) => unmarked.push(format!("{prefix}{name}")),
                     State::Saved { name, get, get_mut } => {
-                        add(format!("{prefix}{name}"), Access::State(get, get_mut));
+                        add(named(name, ""), "", Access::State(get, get_mut));
                     }
                 }
             }
@@ -126,20 +133,24 @@ impl Layout {
         let class = class.ok_or_else(|| SaveError::UnknownClass { class: saved.name.clone() })?;
         let (own, _) = Field::all(class);
         let fields = saved.fields.iter().map(|field| {
-            let Some(name) = &field.name else { return Ok(None) };
-            let found =
-                own.iter().find(|own| own.name == *name && own.is_property() == field.property);
-            let unknown =
-                || SaveError::UnknownField { class: saved.name.clone(), field: name.clone() };
-            found.cloned().map(Some).ok_or_else(unknown)
+            let document::Field { name, property, optional } = field;
+            let mut own = own.iter().filter(|own| own.is_property() == *property);
+            match own.find(|own| own.name == *name || own.aliases.contains(name)) {
+                Some(own) => Ok(Some(Field { optional: *optional, ..own.clone() })),
+                None if *optional => Ok(None),
+                None => {
+                    Err(SaveError::UnknownField { class: saved.name.clone(), field: name.clone() })
+                }
+            }
         });
         Ok(Self { class, fields: fields.collect::<Result<_, _>>()? })
     }
 
     pub(crate) fn describe(&self) -> document::Class {
         let fields = self.fields.iter().flatten().map(|field| document::Field {
-            name: Some(field.name.clone()),
+            name: field.name.clone(),
             property: field.is_property(),
+            optional: false,
         });
         document::Class {
             name: self.class.own_name().into(),
@@ -157,8 +168,11 @@ impl Layout {
         let (mut entity, label) =
             (self.class.create(), node.targetname.as_ref().unwrap_or(&node.name));
         for (field, bytes) in self.fields.iter().zip(&node.fields) {
-            if let Some(field) = field {
-                field.set(&mut *entity, bytes).map_err(|why| self.fault(label, field, why))?;
+            if let Some(field) = field
+                && let Err(why) = field.set(&mut *entity, bytes)
+                && !field.optional
+            {
+                return Err(self.fault(label, field, why));
             }
         }
         Ok(entity)

@@ -1,4 +1,4 @@
-//! Finds and replaces the handles inside values of any type.
+//! Finds and replaces the handles and moments inside values of any type.
 //!
 //! serde passes no context down to a field, so the thread holds it for as long as it is needed.
 
@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::stage::lock;
-use crate::{NodeId, NodeOf};
+use crate::{Moment, NodeId, NodeOf};
 
 enum Task {
     None,
@@ -34,6 +34,12 @@ pub(crate) fn mapped<R>(mapping: &Arc<Mapping>, run: impl FnOnce() -> R) -> R {
     run()
 }
 
+/// Leaves alone the handles of a save that lies within another. They mean something only there.
+pub(super) fn untouched<R>(run: impl FnOnce() -> R) -> R {
+    let _outer = Outer(TASK.replace(Task::None));
+    run()
+}
+
 /// Puts back the task from before, even after a panic.
 struct Outer(Task);
 
@@ -43,13 +49,17 @@ impl Drop for Outer {
     }
 }
 
-/// From the handles of the world that was saved to those of this one.
-pub(crate) struct Mapping(Mutex<HashMap<NodeId, NodeId>>);
+/// From the handles and moments of the world that was saved to those of this one.
+pub(crate) struct Mapping {
+    nodes: Mutex<HashMap<NodeId, NodeId>>,
+    /// How far this world's clock is ahead, in nanoseconds.
+    lead: i128,
+}
 
 impl Mapping {
-    pub(crate) fn new(mut known: HashMap<NodeId, NodeId>) -> Arc<Self> {
+    pub(crate) fn new(mut known: HashMap<NodeId, NodeId>, lead: i128) -> Arc<Self> {
         known.entry(NodeId::DEAD).or_insert(NodeId::DEAD);
-        Arc::new(Self(Mutex::new(known)))
+        Arc::new(Self { nodes: Mutex::new(known), lead })
     }
 
     /// Dead nodes stay distinct, or a set of them would shrink.
@@ -57,7 +67,7 @@ impl Mapping {
         static NEXT: AtomicU32 = AtomicU32::new(0);
         let dead =
             || NodeId::from_parts(NodeId::DEAD.index(), NEXT.fetch_add(1, Ordering::Relaxed));
-        *lock(&self.0).entry(old).or_insert_with(dead)
+        *lock(&self.nodes).entry(old).or_insert_with(dead)
     }
 }
 
@@ -97,5 +107,32 @@ impl<T> Serialize for NodeOf<T> {
 impl<'de, T> Deserialize<'de> for NodeOf<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         NodeId::deserialize(deserializer).map(Self::new)
+    }
+}
+
+/// A moment is written as a `Duration` is, but its seconds may be negative.
+#[derive(Serialize, Deserialize)]
+struct Seconds {
+    secs: i64,
+    nanos: u32,
+}
+
+const SECOND: i128 = 1_000_000_000;
+
+impl Serialize for Moment {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let secs = self.nanos.div_euclid(SECOND).try_into().unwrap_or(i64::MAX);
+        Seconds { secs, nanos: self.nanos.rem_euclid(SECOND) as u32 }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Moment {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Seconds { secs, nanos } = Seconds::deserialize(deserializer)?;
+        let lead = TASK.with_borrow(|task| match task {
+            Task::Replace(mapping) => mapping.lead,
+            _ => 0,
+        });
+        Ok(Self { nanos: i128::from(secs) * SECOND + i128::from(nanos) + lead })
     }
 }

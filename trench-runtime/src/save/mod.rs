@@ -11,6 +11,8 @@ mod options;
 use std::fmt;
 use std::sync::Arc;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD as BASE64;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -22,7 +24,8 @@ use crate::NodeId;
 /// A world or a map as it was at one moment: its nodes, their entities' state, their connections,
 /// the pending deliveries, the clock and the random numbers to come.
 ///
-/// It implements serde's traits, so it can be a field of the game's own save file.
+/// It implements serde's traits, so it can be a field of the game's own save file. In a text
+/// format it is a Base64 string.
 ///
 /// ```
 /// use trench_runtime::{Save, World, prelude::*};
@@ -58,7 +61,7 @@ impl Save {
     ///
     /// If it would be larger than [`MAX_SIZE`](Self::MAX_SIZE).
     pub fn to_bytes(&self) -> Result<Vec<u8>, SaveError> {
-        envelope::seal(&self.0)
+        handles::untouched(|| envelope::seal(&self.0))
     }
 
     /// Decodes what [`to_bytes`](Self::to_bytes) gave, in this version of trench or an earlier one.
@@ -67,40 +70,44 @@ impl Save {
     ///
     /// If it is no save, or is damaged, too large or from a later version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, SaveError> {
-        envelope::open(bytes).map(Self)
+        handles::untouched(|| envelope::open(bytes)).map(Self)
     }
 
     /// Follows a field that the game has renamed since. One in a base is written `base.field`.
     ///
     /// It does nothing to a save that has no such field, so it can be applied to every save.
     pub fn rename_field(&mut self, class: &str, old: &str, new: &str) {
-        self.replace_field(class, old, Some(new));
+        self.fields(class, old).for_each(|field| field.name = new.into());
     }
 
-    /// Lets go of a field that the game has removed since. See [`rename_field`](Self::rename_field).
+    /// Lets go of a field if the game can no longer take it: it was removed, or has another kind or
+    /// type. One that the game can take is restored as usual, so this too suits every save.
     pub fn drop_field(&mut self, class: &str, field: &str) {
-        self.replace_field(class, field, None);
+        self.fields(class, field).for_each(|field| field.optional = true);
     }
 
-    fn replace_field(&mut self, class: &str, old: &str, new: Option<&str>) {
-        let classes = self.0.classes.iter_mut().filter(|saved| saved.name == class);
-        for field in classes.flat_map(|saved| &mut saved.fields) {
-            if field.name.as_deref() == Some(old) {
-                field.name = new.map(Into::into);
-            }
-        }
+    fn fields(&mut self, class: &str, name: &str) -> impl Iterator<Item = &mut document::Field> {
+        let classes = self.0.classes.iter_mut().filter(move |saved| saved.name == class);
+        classes.flat_map(|saved| &mut saved.fields).filter(move |field| field.name == name)
     }
 }
 
 impl Serialize for Save {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(&self.to_bytes().map_err(serde::ser::Error::custom)?)
+        let bytes = self.to_bytes().map_err(serde::ser::Error::custom)?;
+        if serializer.is_human_readable() {
+            serializer.serialize_str(&BASE64.encode(bytes))
+        } else {
+            serializer.serialize_bytes(&bytes)
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for Save {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes = serde_bytes::ByteBuf::deserialize(deserializer)?;
+        // This takes text too. Under `#[serde(flatten)]`, every format claims to be human-readable.
+        let stored = serde_bytes::ByteBuf::deserialize(deserializer)?.into_vec();
+        let bytes = BASE64.decode(&stored).unwrap_or(stored);
         Self::from_bytes(&bytes).map_err(serde::de::Error::custom)
     }
 }
@@ -137,7 +144,8 @@ impl Restored {
         self.mapping.get(old.into())
     }
 
-    /// A copy of the game's own data, with [`node`](Self::node) applied to each handle in it.
+    /// A copy of the game's own data, with [`node`](Self::node) applied to each handle in it, and
+    /// each [`Moment`](crate::Moment) moved to this world's clock.
     ///
     /// # Errors
     ///

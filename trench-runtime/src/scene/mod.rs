@@ -8,6 +8,7 @@ mod tree;
 
 use std::any::Any;
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -130,6 +131,11 @@ impl<S: Scene> World<S> {
         self.sync();
         loaded
     }
+}
+
+/// The node name that a level's map has by default: its file's stem.
+pub fn map_name(level: &Level) -> &str {
+    level.file.as_deref().and_then(|file| Path::new(file).file_stem()?.to_str()).unwrap_or("map")
 }
 
 /// The entities of one class that a scene holds.

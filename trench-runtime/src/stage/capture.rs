@@ -52,6 +52,7 @@ impl Stage {
             }
         }
         document.outsiders = self.outsiders(mentioned, &inside);
+        document.world = (!document.outsiders.is_empty()).then_some(self.identity);
         // Better to hear now that it would not open than when a player needs it.
         self.rehearse(&document)?;
         Ok(document)

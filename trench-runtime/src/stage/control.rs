@@ -10,21 +10,10 @@ use super::{Mode, Stage};
 use crate::name::OutputKey;
 use crate::{NodeId, Value};
 
-/// A number that nothing else in the process has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Identity(usize);
-
-impl Identity {
-    pub(super) fn new() -> Self {
-        static NEXT: AtomicUsize = AtomicUsize::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
-    }
-}
-
 /// One mapping's connections, as one world has bound them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ControlWires {
-    world: Identity,
+    world: u64,
     sender: NodeId,
     /// A scene may keep a killed node's handle alive, and then it is a new node with no wires.
     serial: Option<u64>,
@@ -39,7 +28,8 @@ impl Stage {
         connections: &[Connection],
         file: Option<&Arc<str>>,
     ) -> ControlWires {
-        let key = OutputKey::new("\0").numbered(Identity::new().0);
+        static BOUND: AtomicUsize = AtomicUsize::new(0);
+        let key = OutputKey::new("\0").numbered(BOUND.fetch_add(1, Ordering::Relaxed));
         for connection in if self.adopt(sender) { connections } else { &[] } {
             let mut connection = connection.clone();
             connection.output = output.into();

@@ -1,6 +1,5 @@
 //! Builds nodes: one from its description, or a map from a level.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use foldhash::HashSet;
@@ -11,13 +10,16 @@ use super::{Source, Stage};
 use crate::diagnostic::quoted;
 use crate::new_node::Content;
 use crate::registry::ClassId;
-use crate::scene::Label;
+use crate::scene::{Label, map_name};
 use crate::{Loaded, NewNode, NodeId, Space, Transform};
 
 impl Stage {
-    /// The caller must settle. `sender`'s map is the parent of a node that names none.
+    /// The caller must settle.
     pub(crate) fn spawn(&mut self, new: NewNode, sender: Option<NodeId>) -> NodeId {
-        let parent = new.parent.unwrap_or_else(|| self.slots.map(self.slots.scope_under(sender)));
+        let parent = new.parent.unwrap_or_else(|| {
+            let home = new.home.filter(|&home| self.is_alive(home));
+            self.slots.map(self.slots.scope_under(sender)).or(home)
+        });
         if parent.is_some_and(|parent| !self.adopt(parent)) {
             return NodeId::DEAD;
         }
@@ -41,7 +43,7 @@ impl Stage {
         self.set_targetname(node, new.targetname);
         self.set_groups(node, new.groups);
         if let Some(source) = new.source {
-            self.apply_keys(node, &source.keys, None);
+            self.apply_keys(node, &source.keys[new.spent_keys..], None);
             self.slots.details_mut(node).extra_mut().source = Some(source);
         }
         if let Some(position) = new.position {
@@ -99,8 +101,7 @@ impl Stage {
         mut map: NewNode,
         sender: Option<NodeId>,
     ) -> Loaded {
-        let stem = level.file.as_deref().and_then(|file| Path::new(file).file_stem()?.to_str());
-        map.name.get_or_insert_with(|| stem.unwrap_or("map").into());
+        map.name.get_or_insert_with(|| map_name(level).into());
         let space = *map.map.get_or_insert_default();
         // A level that an input loads must outlast the one that the input is in.
         map.parent.get_or_insert(None);
@@ -206,35 +207,5 @@ impl Stage {
             self.slots.details_mut(node).extra_mut().source = Some(Arc::new(source));
         }
         node
-    }
-
-    /// Describes a copy of a node.
-    pub(crate) fn template(&self, node: NodeId) -> Option<NewNode> {
-        let (slot, details) = (self.slots.living(node)?, self.slots.details(node));
-        let content = match self.class_of(node) {
-            Some(class) => {
-                let mut value = class.create();
-                let original = self.entity(node).filter(|_| !slot.flags.contains(Flags::FROM_KEYS));
-                if let Some(original) = original {
-                    class.properties().iter().for_each(|it| it.copy(original, &mut *value));
-                }
-                Content::Value(class, value)
-            }
-            None => {
-                self.class_name(node).map_or(Content::None, |class| Content::Class(class.into()))
-            }
-        };
-        let connections = self.connections(node);
-        Some(NewNode {
-            content,
-            groups: details.groups().to_vec(),
-            transform: self.scene.transform(node),
-            position: self.position(node),
-            source: details.source().cloned(),
-            connections: connections
-                .map(|(wire, made)| (made, self.wires.origin(wire).file.clone()))
-                .collect(),
-            ..NewNode::new()
-        })
     }
 }

@@ -34,6 +34,7 @@ mod send;
 mod slots;
 mod stores;
 mod sync;
+mod template;
 mod tick;
 mod wires;
 
@@ -108,8 +109,9 @@ pub struct Stage<S: ?Sized = dyn Scene> {
     stand_ins: bool,
     pub(crate) random: fastrand::Rng,
     pub(crate) data: HashMap<TypeId, Box<Object>>,
-    #[cfg(feature = "controls")]
-    identity: control::Identity,
+    /// Tells this world from every other, in any process.
+    #[cfg(any(feature = "controls", feature = "save"))]
+    identity: u64,
     pub(crate) scene: S,
 }
 
@@ -142,8 +144,8 @@ impl<S> Stage<S> {
             stand_ins: false,
             random: fastrand::Rng::with_seed(0),
             data: HashMap::default(),
-            #[cfg(feature = "controls")]
-            identity: control::Identity::new(),
+            #[cfg(any(feature = "controls", feature = "save"))]
+            identity: std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()),
             scene,
         }
     }

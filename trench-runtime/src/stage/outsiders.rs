@@ -7,7 +7,28 @@ use trench_level::{Code, Finding};
 use super::Stage;
 use crate::NodeId;
 use crate::diagnostic::quoted;
-use crate::save::document::Outsider;
+use crate::save::document::{Document, Outsider, Trace};
+
+/// Each parent's children by label, with `None` for a label that several have.
+#[derive(Default)]
+struct Families(HashMap<Option<NodeId>, HashMap<String, Option<NodeId>>>);
+
+impl Families {
+    fn only_child(&mut self, stage: &Stage, parent: Option<NodeId>, label: &str) -> Option<NodeId> {
+        let family = self.0.entry(parent).or_insert_with(|| {
+            let (mut children, mut family) = (Vec::new(), HashMap::default());
+            stage.scene.children(parent, &mut children);
+            for child in children.into_iter().filter(|&child| stage.is_alive(child)) {
+                family
+                    .entry(stage.known_as(child))
+                    .and_modify(|it| *it = None)
+                    .or_insert(Some(child));
+            }
+            family
+        });
+        *family.get(label).filter(|_| !label.is_empty())?
+    }
+}
 
 impl Stage {
     pub(super) fn outsiders(
@@ -16,15 +37,23 @@ impl Stage {
         inside: &HashSet<NodeId>,
     ) -> Vec<Outsider> {
         let (mut outsiders, mut seen) = (Vec::new(), HashSet::default());
+        let mut families = Families::default();
         for node in mentioned.into_iter().filter(|&node| self.is_alive(node)) {
             let line = std::iter::successors(Some(node), |&node| self.scene.parent(node));
             let new = line.take_while(|node| !inside.contains(node) && seen.insert(*node));
             let start = outsiders.len();
-            outsiders.extend(new.map(|id| Outsider {
-                id,
-                // An engine's own child of a saved node is not restored, so it has no place.
-                parent: self.scene.parent(id).filter(|parent| !inside.contains(parent)),
-                label: self.known_as(id),
+            outsiders.extend(new.map(|id| {
+                let (parent, label) = (self.scene.parent(id), self.known_as(id));
+                if parent.is_some_and(|parent| inside.contains(&parent)) {
+                    return Outsider { id, parent: None, label, trace: Trace::None };
+                }
+                let is_unique = families.only_child(self, parent, &label).is_some();
+                Outsider {
+                    id,
+                    parent,
+                    label,
+                    trace: if is_unique { Trace::Label } else { Trace::Handle },
+                }
             }));
             outsiders[start..].reverse();
         }
@@ -38,33 +67,25 @@ impl Stage {
     }
 
     /// Reports those that are gone.
-    pub(super) fn find_outsiders(&self, outsiders: &[Outsider]) -> HashMap<NodeId, NodeId> {
-        let mut found = HashMap::default();
-        let mut families = HashMap::default();
-        for Outsider { id, parent, label } in outsiders {
-            let parent = match parent.map(|parent| found.get(&parent).copied()) {
-                Some(None) => continue,
-                parent => parent.flatten(),
+    pub(super) fn find_outsiders(&self, document: &Document) -> HashMap<NodeId, NodeId> {
+        let is_home = document.world == Some(self.identity);
+        let (mut found, mut families) = (HashMap::default(), Families::default());
+        for &Outsider { id, parent, ref label, trace } in &document.outsiders {
+            let parent = parent.map(|parent| found.get(&parent).copied());
+            let is_there = is_home && self.is_alive(id) && self.known_as(id) == *label;
+            let node = match (trace, parent) {
+                (Trace::Label | Trace::Handle, _) if is_there => Some(id),
+                // Its parent has been reported.
+                (_, Some(None)) => continue,
+                (Trace::Label, parent) => families.only_child(self, parent.flatten(), label),
+                (Trace::Handle | Trace::None, _) => None,
             };
-            let family = families.entry(parent).or_insert_with(|| self.children_by_label(parent));
-            match family.get(label).filter(|_| !label.is_empty()) {
-                Some(namesakes) if namesakes.contains(id) => _ = found.insert(*id, *id),
-                Some(namesakes) if namesakes.len() == 1 => {
-                    found.extend(namesakes.iter().map(|&node| (*id, node)));
-                }
-                _ => self.report_missing(label),
+            match node {
+                Some(node) => _ = found.insert(id, node),
+                None => self.report_missing(label),
             }
         }
         found
-    }
-
-    fn children_by_label(&self, parent: Option<NodeId>) -> HashMap<String, HashSet<NodeId>> {
-        let (mut children, mut by_label) = (Vec::new(), HashMap::<_, HashSet<_>>::default());
-        self.scene.children(parent, &mut children);
-        for child in children.into_iter().filter(|&child| self.is_alive(child)) {
-            by_label.entry(self.known_as(child)).or_default().insert(child);
-        }
-        by_label
     }
 
     fn report_missing(&self, label: &str) {

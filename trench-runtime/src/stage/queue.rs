@@ -115,8 +115,6 @@ pub(crate) struct Queue {
     pub(crate) now: u64,
     /// When the latest tick ends.
     pub(crate) end: u64,
-    /// How far the clock was ahead of the latest save's when that was restored.
-    pub(crate) skipped: u64,
     /// The batch being delivered. It has records left between ticks only if an input panicked.
     pub(crate) running: Batch,
     pub(crate) next: Batch,

@@ -37,16 +37,18 @@ impl Stage {
         if document.whole {
             self.clear();
         }
-        // A world that has run on keeps its time, or its other maps would find it going backwards.
-        if document.whole || self.queue.now <= document.clock {
-            self.queue.set_clock(document.clock);
+        if self.queue.now <= document.clock {
             self.random.seed(document.random);
+            // The clock must not jump under entities that may have kept a moment.
+            if document.whole || !self.slots.has_entities() {
+                self.queue.set_clock(document.clock);
+            }
         }
-        self.queue.skipped = self.queue.now - document.clock;
+        let lead = i128::from(self.queue.now) - i128::from(document.clock);
 
-        let mut known = self.find_outsiders(&document.outsiders);
+        let mut known = self.find_outsiders(document);
         let nodes = self.raise(document, &mut known);
-        let mapping = Mapping::new(known);
+        let mapping = Mapping::new(known, lead);
         let sources: Vec<_> = document.sources.iter().map(source).collect();
         for &(node, saved) in &nodes {
             if let Some(source) = saved.source {

@@ -306,6 +306,11 @@ impl Slots {
         }
     }
 
+    #[cfg(feature = "save")]
+    pub(super) fn has_entities(&self) -> bool {
+        self.rosters.iter().any(|roster| !roster.nodes.is_empty())
+    }
+
     /// The nodes of a class, among some dead handles.
     pub(crate) fn roster(&self, class: ClassId) -> &[NodeId] {
         &self.rosters[class.index()].nodes
