@@ -25,6 +25,7 @@ mod parents;
 #[cfg(feature = "read")]
 mod read;
 mod suggest;
+mod taken;
 #[cfg(feature = "read")]
 mod write;
 

@@ -10,6 +10,12 @@ pub trait Classes {
     /// Whether `key` names a property of `class`, in any of its spellings.
     fn has_property(&self, class: &str, key: &str) -> bool;
 
+    /// As [`has_property`](Self::has_property), but underscores count: `class_name` is not
+    /// `classname`.
+    fn has_exact_property(&self, _class: &str, _key: &str) -> bool {
+        false
+    }
+
     /// Whether `key` is a property of `class` that holds a target or a node.
     fn is_target_key(&self, _class: &str, _key: &str) -> bool {
         false
@@ -26,12 +32,19 @@ impl Level {
     ///
     /// In a `.map`, keys become connections. In a `.vmf`, a target that matches names in several
     /// letter cases becomes one connection for each, and keys and parameters that name a node take
-    /// its spelling. A level with nothing left to do is borrowed as it is.
+    /// its spelling. In any level, an entity gets back the key `classname`, `targetname`,
+    /// `parentname`, `origin` or `angles` if its class has that property. A level with nothing left
+    /// to do is borrowed as it is.
     pub fn link(&self, classes: &dyn Classes) -> Cow<'_, Self> {
-        match (self.unlinked, classes) {
+        let mut level = match self.unlinked {
             #[cfg(feature = "read")]
-            (Some(format), classes) => Cow::Owned(crate::read::link(self.clone(), format, classes)),
+            Some(format) => Cow::Owned(crate::read::link(self.clone(), format, classes)),
             _ => Cow::Borrowed(self),
+        };
+        for (place, key) in crate::taken::wanted(&level, classes) {
+            // In front, so that a key which the level has in another spelling still wins.
+            level.to_mut().entities[place].properties.insert(0, key);
         }
+        level
     }
 }

@@ -63,8 +63,15 @@ pub(crate) fn without_self(tokens: impl ToTokens, this: &impl ToTokens) -> Token
     out
 }
 
-/// A default as an expression of type `ty`. A plain literal is converted to it.
-pub(crate) fn default_value(expr: &Expr, ty: impl ToTokens) -> TokenStream {
+/// A default as an expression of type `ty`. A plain literal or an array is converted to it.
+pub(crate) fn default_value(expr: &Expr, ty: &dyn ToTokens) -> TokenStream {
+    if let Expr::Array(array) = bare_expr(expr) {
+        let items = array.elems.iter().map(|item| default_value(item, &quote!(_)));
+        let brackets = array.bracket_token.span;
+        let ty = laid_over(ty, brackets.open(), brackets.close());
+        let items = quote_spanned!(brackets.join()=> [#(#items),*]);
+        return quote!(<#ty as __t::FromArray>::from_literal(#items));
+    }
     let (minus, operand) = match bare_expr(expr) {
         Expr::Unary(ExprUnary { op: UnOp::Neg(minus), expr, .. }) => (Some(minus), &**expr),
         other => (None, other),
@@ -80,10 +87,14 @@ pub(crate) fn default_value(expr: &Expr, ty: impl ToTokens) -> TokenStream {
         Lit::Bool(_) => quote!(FromBool),
         _ => return expr.to_token_stream(),
     };
-    // The type takes the literal's place, so that a mismatch is blamed on the literal.
-    let first = minus.map_or(literal.span(), |minus| minus.span);
-    let (open, close) = (quote_spanned!(first=> __t::Same<), quote_spanned!(literal.span()=> >));
-    quote!(<#open #ty #close as __t::#convert>::from_literal(#expr))
+    let ty = laid_over(ty, minus.map_or(literal.span(), |minus| minus.span), literal.span());
+    quote!(<#ty as __t::#convert>::from_literal(#expr))
+}
+
+/// The type in a default's place, so that a mismatch is blamed on the default.
+fn laid_over(ty: &dyn ToTokens, first: Span, last: Span) -> TokenStream {
+    let (open, close) = (quote_spanned!(first=> __t::Same<), quote_spanned!(last=> >));
+    quote!(#open #ty #close)
 }
 
 /// A type as rustfmt would write it.

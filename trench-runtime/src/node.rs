@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
@@ -81,6 +82,18 @@ impl<T> PartialEq for NodeOf<T> {
 }
 
 impl<T> Eq for NodeOf<T> {}
+
+impl<T> PartialOrd for NodeOf<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<T> Ord for NodeOf<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.cmp(&other.0)
+    }
+}
 
 impl<T> Hash for NodeOf<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {

@@ -20,7 +20,8 @@ pub(crate) fn expand(
 ) -> syn::Result<TokenStream> {
     let options = Options::parse(options, "`#[entity]` on an impl block", &[Key::CRATE], errors);
     let runtime = options.runtime(errors);
-    let block = Block::parse(input, errors)?;
+    let mut block = Block::parse(input, errors)?;
+    valid::rust_names(&mut block, errors);
     valid::emits(&block, errors);
     let item = block.item(&runtime);
     let table = valid::header(&block, errors).then(|| block.table(&runtime));

@@ -1,10 +1,10 @@
 //! Finds the mistakes that show in syntax. Those that depend on types are left to the runtime's
 //! traits and `const fn`s.
 
-use quote::ToTokens;
+use quote::{ToTokens, format_ident};
 use syn::{FnArg, ReceiverKind, ReturnType, Safety, Type};
 
-use super::ast::{Block, Function, Marker};
+use super::ast::{Block, Function, Marker, Member};
 use crate::errors::Errors;
 use crate::options::Cfg;
 use crate::syntax;
@@ -21,6 +21,24 @@ pub(super) fn header(block: &Block, errors: &mut Errors) -> bool {
         return true;
     }
     false
+}
+
+/// Reports an output that has the Rust name of a method. The method then goes by another, so that
+/// rustc has nothing to add and the output can still be emitted.
+pub(super) fn rust_names(block: &mut Block, errors: &mut Errors) {
+    let key = |it: &Function| (it.sig.ident.clone(), it.cfg.to_token_stream().to_string());
+    let outputs = block.functions().filter(|function| function.is_output());
+    let outputs: Vec<_> = outputs.map(|it| (key(it), it.roles[0].names.name.value())).collect();
+    for member in &mut block.members {
+        if let Member::Marked(method) = member
+            && !method.is_output()
+            && let Some(((ident, _), name)) = outputs.iter().find(|it| it.0 == key(method))
+        {
+            let hint = format!("rename this function, and write `#[output(name = {name:?})]`");
+            errors.add(ident, format!("a method is also called `{ident}`: {hint}"));
+            method.sig.ident = format_ident!("__{}", ident);
+        }
+    }
 }
 
 /// Reports each name in an `emits` that is not an output of the block.

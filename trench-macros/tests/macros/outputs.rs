@@ -9,6 +9,7 @@ use crate::{class, names};
 struct Bell;
 
 #[entity]
+#[expect(clippy::unused_self, reason = "an input takes `self`")]
 impl Bell {
     /// Fires at each stroke.
     #[output(alias = "OnRing")]

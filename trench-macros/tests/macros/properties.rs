@@ -1,6 +1,8 @@
 //! `#[property]`, and the defaults of fields.
 
+use trench_runtime::level::Format;
 use trench_runtime::prelude::*;
+use trench_runtime::{Vec2, World};
 
 use crate::{call, class, names, try_call, world_with};
 
@@ -98,4 +100,86 @@ impl Default for Fan {
 #[test]
 fn a_written_default_impl_is_the_source_of_defaults() {
     assert_eq!(class("fan").default_of("blades"), Some(Value::Int(5)));
+}
+
+#[entity]
+struct Decal {
+    #[property(default = [1, -2.5, 3])]
+    normal: Vec3,
+    #[property(default = [8, 8])]
+    size: Vec2,
+    #[property(default = [0, 1, 0])]
+    anchor: Option<Point>,
+    #[default(["a", "b"])]
+    tags: [String; 2],
+    #[default([[1, 2], [3, 2 + 2]])]
+    grid: [[u8; 2]; 2],
+}
+
+#[entity]
+impl Decal {
+    #[input]
+    fn grow(&mut self, by: Vec2) {
+        self.size += by;
+    }
+}
+
+#[test]
+fn an_array_becomes_a_default_of_the_fields_type() {
+    let decal = Decal::default();
+    assert_eq!((decal.normal, decal.size), (Vec3::new(1.0, -2.5, 3.0), Vec2::splat(8.0)));
+    assert_eq!((decal.anchor, decal.grid), (Some(Point(Vec3::Y)), [[1, 2], [3, 4]]));
+    assert_eq!(decal.tags, ["a", "b"]);
+}
+
+#[test]
+fn a_vec2_is_two_numbers() {
+    let (mut world, node) = world_with("decal");
+    for (input, text) in [("size", "1 2"), ("grow", "[10, 20]"), ("grow", "")] {
+        call(&mut world, node, input, text);
+    }
+    assert_eq!(world.get::<Decal>(node).unwrap().size, Vec2::new(11.0, 22.0));
+    for text in ["1", "1 2 3", "1 x"] {
+        assert!(try_call(&mut world, node, "size", text)[0].contains("two numbers"), "{text}");
+    }
+}
+
+#[test]
+fn typed_handles_are_ordered_as_plain_ones() {
+    let (mut world, first) = world_with("lift");
+    let second = world.spawn(Lift::default());
+    let [a, b] = [first, second].map(|node| {
+        call(&mut world, node, "twin", "$self");
+        world.get::<Lift>(node).unwrap().twin.unwrap()
+    });
+    assert_eq!(a.cmp(&b), first.cmp(&second));
+}
+
+#[entity]
+#[derive(Default)]
+struct Beacon {
+    #[property]
+    targetname: String,
+    #[property]
+    origin: Vec3,
+    #[property]
+    angles: Vec3,
+    #[property]
+    class_name: String,
+}
+
+#[test]
+fn a_key_that_a_reader_takes_still_reaches_a_property() {
+    let keys = r#"{ "classname" "beacon" "targetname" "b" "origin" "1 2 3" "angles" "0 90 0" }"#;
+    let toml = "[[entity]]\nclass = 'beacon'\ntargetname = 'b'\n\
+        position = [1, 2, 3]\nangles = [0, 90, 0]";
+    let vmf = format!("entity {keys}");
+    for (text, format) in [(keys, Format::Map), (&vmf, Format::Vmf), (toml, Format::Toml)] {
+        let mut world = World::new();
+        let node = world.load(&Level::parse(text, format).unwrap()).entities[0];
+        let beacon = world.get::<Beacon>(node).unwrap();
+        assert_eq!((&*beacon.targetname, &*beacon.class_name), ("b", ""));
+        assert_eq!((beacon.origin, beacon.angles), (Vec3::new(1.0, 2.0, 3.0), Vec3::Y * 90.0));
+        assert_eq!(world.find("b"), Some(node));
+    }
 }

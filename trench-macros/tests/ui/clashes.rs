@@ -45,4 +45,15 @@ impl Door {
     fn secure(&mut self) {}
 }
 
+#[entity]
+impl Door {
+    #[output]
+    fn open();
+
+    #[input]
+    fn open(&self, ctx: &mut Ctx) {
+        ctx.emit(Self::open());
+    }
+}
+
 fn main() {}

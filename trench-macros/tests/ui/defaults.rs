@@ -54,4 +54,12 @@ struct Misplaced {
     speed: f32,
 }
 
+#[entity]
+struct Turret {
+    #[property(default = [1, 2])]
+    range: f32,
+    #[property]
+    owner: NodeId,
+}
+
 fn main() {}

@@ -147,6 +147,11 @@ impl trench_level::Classes for Registry {
         self.class(class).is_some_and(|class| class.property(key).is_some())
     }
 
+    fn has_exact_property(&self, class: &str, key: &str) -> bool {
+        let is_key = |name: &str| name.eq_ignore_ascii_case(key);
+        self.class(class).is_some_and(|class| class.properties.names().any(is_key))
+    }
+
     fn is_target_key(&self, class: &str, key: &str) -> bool {
         self.class(class).and_then(|class| class.property(key)).is_some_and(Member::takes_target)
     }

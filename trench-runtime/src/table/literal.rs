@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::{Target, Value};
+use crate::{Point, Target, Value, Vec2, Vec3};
 
 /// Gives a type two ends, so that generated code can lay it over several tokens.
 pub type Same<T> = T;
@@ -38,6 +38,7 @@ literal_traits! {
     FromFloat "a fraction is not a default for `{Self}`"
     FromNegativeFloat "a negative fraction is not a default for `{Self}`"
     FromBool "`true` or `false` is not a default for `{Self}`"
+    FromArray "an array is not a default for `{Self}`"
     FromString "text is not a default for `{Self}`"
 }
 
@@ -75,4 +76,18 @@ literals! { FromString:
     Arc<str> = &'static str => Arc::from,
     Value = &'static str => |text: &str| Value::Text(text.into()),
     Target = &'static str => |text: &str| text.parse().expect("a default target must be valid"),
+}
+literals! { FromArray:
+    Vec2 = [f32; 2] => Vec2::from,
+    Vec3 = [f32; 3] => Vec3::from,
+    Point = [f32; 3] => |numbers| Point(Vec3::from(numbers)),
+}
+
+#[diagnostic::do_not_recommend]
+impl<T, const N: usize> FromArray for [T; N] {
+    type Literal = Self;
+
+    fn from_literal(literal: Self) -> Self {
+        literal
+    }
 }

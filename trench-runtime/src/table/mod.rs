@@ -29,7 +29,9 @@ pub use self::field::{
 #[cfg(feature = "bevy")]
 pub use self::host::{Host, Queries};
 pub use self::host::{Hosting, NoHost, Probe};
-pub use self::literal::{FromBool, FromFloat, FromInteger, FromNegativeFloat, FromString, Same};
+pub use self::literal::{
+    FromArray, FromBool, FromFloat, FromInteger, FromNegativeFloat, FromString, Same,
+};
 pub use self::method::{Arg, Block, Method, Role, Type, arg, input, with_default};
 pub use self::output::{Output, OutputDef, OutputName};
 pub use crate::value::choose;
@@ -92,7 +94,8 @@ impl<T: Base> Includable for T {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no default value",
     label = "needs a default",
-    note = "add `#[derive(Default)]` to `{Self}`, or write `#[property(default = ...)]` or `#[default(...)]` on a field"
+    note = "if `{Self}` is a type of your own, add `#[derive(Default)]` to it",
+    note = "a field can instead be an `Option`, or have `#[property(default = ...)]` or `#[default(...)]`"
 )]
 pub trait HasDefault {
     fn initial() -> Self;

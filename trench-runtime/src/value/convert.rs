@@ -3,7 +3,7 @@
 use std::any::TypeId;
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::text;
 use crate::name::fold;
@@ -96,6 +96,35 @@ impl ValueType for [f32; 3] {
     fn to_value(&self) -> Value {
         Value::Vector(Vec3::from(*self))
     }
+}
+
+/// A list of two numbers. It also takes the x and y of a vector, which is what a stick carries.
+impl ValueType for Vec2 {
+    const KIND: Kind = Kind::List(&Kind::Float);
+
+    fn from_value(value: &Value) -> Result<Self, Mismatch> {
+        match value {
+            Value::Vector(vector) => Some(vector.truncate()),
+            Value::List(items) if items.is_empty() => Some(Self::ZERO),
+            Value::List(items) => pair(items, f32::from_value),
+            _ => Vec::from_value(value).ok().and_then(|items| pair(&items, f32::from_value)),
+        }
+        .ok_or_else(|| Mismatch::new("two numbers, such as `0 64`"))
+    }
+
+    fn from_own(value: &Value) -> Result<Self, Mismatch> {
+        let own = if let Value::List(items) = value { pair(items, f32::from_own) } else { None };
+        own.map_or_else(|| Self::from_value(value), Ok)
+    }
+
+    fn to_value(&self) -> Value {
+        Value::List([self.x.to_value(), self.y.to_value()].into())
+    }
+}
+
+fn pair(items: &[Value], number: fn(&Value) -> Result<f32, Mismatch>) -> Option<Vec2> {
+    let [x, y] = items else { return None };
+    Some(Vec2::new(number(x).ok()?, number(y).ok()?))
 }
 
 /// A position or an offset, written in a level's axes and units and read in the game's.

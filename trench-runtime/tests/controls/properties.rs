@@ -82,7 +82,7 @@ fn play(steps: &[Step]) -> Controls {
             Step::Remove(player, name) => _ = controls.player_mut(player).remove(name).unwrap(),
             Step::Devices(player, devices) => controls.player_mut(player).set_devices(devices),
             Step::Rebind(to) => {
-                controls.rebind("game", "aim", std::mem::replace(&mut aim, to), to).unwrap()
+                controls.rebind("game", "aim", std::mem::replace(&mut aim, to), to).unwrap();
             }
         }
     }
