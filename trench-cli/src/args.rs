@@ -33,7 +33,8 @@ cursor and blur.";
 const CHECK_EXAMPLES: &str = "\
 Examples:
   trench check levels/*.map --deny-warnings
-  trench check hall.vmf --allow unknown_class";
+  trench check hall.vmf --allow unknown_class
+  trench check vault.toml --bindings controls.toml";
 
 const GRAPH_EXAMPLES: &str = "\
 Examples:
@@ -107,6 +108,9 @@ pub(crate) struct Check {
     /// The levels, each of which is checked alone
     #[arg(required = true, value_name = "LEVEL")]
     pub(crate) levels: Vec<PathBuf>,
+    /// Check this bindings file too, and its connections against each level
+    #[arg(long, value_name = "FILE")]
+    pub(crate) bindings: Option<PathBuf>,
     /// Leave out one kind of warning
     #[arg(long, value_name = "CODE", value_parser = WARNINGS.map(Code::name))]
     pub(crate) allow: Vec<String>,

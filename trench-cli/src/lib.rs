@@ -36,8 +36,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use trench_runtime::check::Wiring;
-use trench_runtime::{Level, Registry, World};
+use trench_runtime::{Registry, World};
 
 use crate::args::Command;
 use crate::failure::{Failure, Outcome, Status};
@@ -90,10 +89,10 @@ struct Game<'a> {
 }
 
 impl Game<'_> {
-    fn wiring(self, level: &Level) -> Wiring {
+    fn world(self) -> World {
         let mut world = World::new();
         (self.prepare)(&mut world);
-        Wiring::in_world(world, level)
+        world
     }
 }
 

@@ -100,7 +100,7 @@ codes! {
     PossibleLoop = "possible_loop", Warning;
     /// A value is ignored, cut or left empty.
     SuspectArgument = "suspect_argument", Warning;
-    /// A key is close to the name of a property, and sets none.
+    /// A key does nothing, though it looks as if it were meant to.
     UnknownProperty = "unknown_property", Warning;
     /// The file is not UTF-8.
     BadEncoding = "bad_encoding", Warning;

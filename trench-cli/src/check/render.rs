@@ -16,7 +16,7 @@ pub(super) fn render(fold: &[&Diagnostic], source: &Source) -> String {
     let level = if first.severity() == Severity::Error { Level::ERROR } else { Level::WARNING };
     let title = level.primary_title(plain(&first.message)).id(first.code.name());
     let file = plain(first.file.as_deref().unwrap_or_default());
-    let line = first.line.unwrap_or_default() as usize;
+    let line = first.line.unwrap_or_default();
 
     let words: Vec<_> = match first.code {
         Code::PossibleLoop => Vec::new(),
@@ -31,7 +31,7 @@ pub(super) fn render(fold: &[&Diagnostic], source: &Source) -> String {
             title.element(snippet.annotation(AnnotationKind::Primary.span(excerpt.span)))
         }
         None if line == 0 => Group::with_title(title).element(Origin::path(file)),
-        None => Group::with_title(title).element(Origin::path(file).line(line)),
+        None => Group::with_title(title).element(Origin::path(file).line(line as usize)),
     };
     if let Some(help) = &first.help {
         group = group.element(Level::HELP.message(plain(help)));

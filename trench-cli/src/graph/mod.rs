@@ -7,6 +7,7 @@ mod island;
 mod layout;
 mod svg;
 
+use trench_runtime::check::Wiring;
 use trench_runtime::{Code, Level};
 
 use crate::Game;
@@ -82,7 +83,7 @@ impl Arrow {
 
 pub(crate) fn graph(args: &args::Graph, game: Game<'_>) -> Outcome {
     let level = Level::read(&args.level)?;
-    let wiring = game.wiring(&level);
+    let wiring = Wiring::in_world(game.world(), &level);
     let starts = args.from.as_ref().map(|target| {
         let starts = Some(wiring.reach(target)).filter(|starts| !starts.is_empty());
         starts.ok_or_else(|| {

@@ -27,6 +27,8 @@ pub(crate) struct Door {
     locked: bool,
     #[property(name = "odd\"name")]
     odd: bool,
+    #[save]
+    uses: u32,
 }
 
 #[entity]
@@ -56,6 +58,8 @@ impl Door {
     fn plate(&self, _metal: Metal) {}
     #[input]
     fn link(&self, _other: NodeOf<Door>) {}
+    #[input(private)]
+    fn settle(&self) {}
 }
 
 #[entity(size = [16, 16, 32])]

@@ -54,6 +54,10 @@ fn main() -> ExitCode {
         mistakes::a_group_written_as_a_target_is_suspect,
         mistakes::an_input_that_is_near_to_none_gets_the_list,
         mistakes::several_values_with_no_array_are_shown_one,
+        mistakes::the_help_names_the_cause,
+        mistakes::a_key_is_reported_if_it_was_meant_to_do_something,
+        mistakes::an_empty_group_is_reported_if_another_is_near,
+        mistakes::bindings_are_checked_as_the_game_plays_them,
         mistakes::no_code_of_the_game_runs,
         mistakes::what_the_check_passes_the_game_delivers,
     ];

@@ -1,4 +1,6 @@
-use trench_runtime::level::Entity;
+use trench_runtime::check::Wiring;
+use trench_runtime::controls::{Bindings, Button, Context, Mapping, Source};
+use trench_runtime::level::{Entity, Format};
 use trench_runtime::prelude::*;
 use trench_runtime::{Code, Registry, World, check};
 
@@ -87,10 +89,84 @@ pub(crate) fn several_values_with_no_array_are_shown_one() {
         let bomb = Entity::new("bomb").targetname("bomb");
         check(&Level::new([Entity::new("door").connect(wire), bomb])).remove(0).help
     };
-    for parameter in ["3 gold", "3,gold", "[3, gold]"] {
-        assert!(help(parameter).unwrap().contains("JSON array"), "{parameter}");
+    for parameter in ["3 gold", "3,gold"] {
+        assert!(help(parameter).unwrap().contains("write a JSON array"), "{parameter}");
     }
+    assert!(help("[3, gold]").unwrap().contains("double quotes"));
     assert_eq!(help("lots"), None);
+}
+
+pub(crate) fn the_help_names_the_cause() {
+    for (target, input, parameter, help) in [
+        ("door", "settle", "", "is private"),
+        ("door", "link", "count", "holds a `Door`, as these classes do: door"),
+        ("door", "greeting", "$self", "$caller_name"),
+        ("*oor", "open", "", "only at the end"),
+    ] {
+        let found = check(&level(Connection::new("locked", target, input).parameter(parameter)));
+        assert!(found[0].text().contains(help), "{found:?}");
+    }
+}
+
+pub(crate) fn a_key_is_reported_if_it_was_meant_to_do_something() {
+    let found =
+        |key, value| check(&Level::new([Entity::new("door").targetname("a").property(key, value)]));
+    for (key, value, help) in [
+        ("uses", "3", "not a `#[property]`"),
+        ("position", "[1, 2, 3]", "`origin` in an editor"),
+        ("origin", "1 2 3", "`position` outside"),
+        ("parent", "a", "`parentname`"),
+        ("group", "x", "`groups`"),
+        ("groups", "x", "`groups`"),
+        ("moved", "a", "one of its outputs"),
+        ("killed", "a,open", "its outputs are: damaged,"),
+        ("killed", "!activator,kill,,1", "its outputs are"),
+    ] {
+        let found = found(key, value);
+        assert_eq!((found.len(), found[0].code), (1, Code::UnknownProperty));
+        assert!(found[0].text().contains(help), "{found:?}");
+    }
+    for (key, value) in [("uses", ""), ("position", "1"), ("list", "a,a"), ("killed", "b,open")] {
+        assert_eq!(found(key, value), []);
+    }
+    let map = r#"{ "classname" "door" "groups" "x" "origin" "1 2 3" }"#;
+    assert_eq!(check(&Level::parse(map, Format::Map).unwrap()), []);
+}
+
+pub(crate) fn an_empty_group_is_reported_if_another_is_near() {
+    let found = |target| {
+        let door = Entity::new("door").group("player").group("wave_1").property("next", target);
+        check(&Level::new([door.connect(Connection::new("locked", target, "open"))]))
+    };
+    let helps: Vec<_> = found("@playr").into_iter().map(|it| it.help.unwrap()).collect();
+    assert_eq!(helps, ["did you mean '@player'?"; 2]);
+    assert_eq!(["@player", "@enemies", "@wave_2"].map(found), [[], [], []]);
+}
+
+pub(crate) fn bindings_are_checked_as_the_game_plays_them() {
+    let found = |group, source: Source, target, input| {
+        let mapping = Mapping::new("act", source).connect(target, input);
+        let bindings = Bindings::new([Context::new("game").mapping(mapping)]);
+        let level = Level::new([Entity::new("door").targetname("door").group(group)]);
+        let found = Wiring::with_bindings(World::new(), &level, &bindings).diagnostics;
+        found.iter().map(|diagnostic| diagnostic.code).collect::<Vec<_>>()
+    };
+    let (button, stick) = (Button::Space.into(), Source::WASD);
+    for (group, source, target, input, expected) in [
+        ("player", button, "!self", "damage", None),
+        ("player", button, "!activator", "link", None),
+        ("player", button, "door", "locked", None),
+        ("player", stick, "!self", "push", None),
+        ("player", stick, "!self", "damage", Some(Code::BadArgument)),
+        ("player", button, "!self", "push", Some(Code::SuspectArgument)),
+        ("player", button, "!activator", "pack", Some(Code::UnknownInput)),
+        ("player", button, "dor", "open", Some(Code::NoTarget)),
+        ("other", button, "!self", "open", None),
+        ("other", button, "door", "link", None),
+        ("other", button, "!self", "opne", Some(Code::UnknownInput)),
+    ] {
+        assert_eq!(found(group, source, target, input), expected.as_slice(), "{target}.{input}");
+    }
 }
 
 pub(crate) fn no_code_of_the_game_runs() {

@@ -146,3 +146,57 @@ fn in_a_vmf_a_key_or_a_parameter_names_an_entity_in_any_letter_case() {
         .says(0, "Call.hide")
         .says(0, "call_target = \"Call\"");
 }
+
+#[test]
+fn a_caret_stays_within_what_the_finding_is_about() {
+    let shown = |level: String| folder().with("l.toml", level).run("check l.toml");
+    let count = entity("logic_counter", "count", &[]) + "position = [8, 0, 2]\n";
+    let relay = |wire| entity("logic_relay", "a", &[wire]);
+    shown(relay(["triggered", "count", "multiply", ", delay = 0"]) + &count)
+        .says(0, "l.toml:5:1\n");
+    shown(relay(["triggered", "a", "a", ""])).says(1, "l.toml:5:1\n");
+    // The word is escaped here, and plain in the next connection.
+    let escaped = r#"[[entity]]
+        class = "logic_relay"
+        [[entity.connections]]
+        output = "triggered"
+        target = "\u0078"
+        input = "\u0079"
+        [[entity.connections]]
+        output = "triggered"
+        target = "x"
+        input = "z"
+    "#;
+    shown(escaped.into()).says(0, "l.toml:3:");
+    shown(escaped.replace(r"\u0078", "w")).says(0, "l.toml:5:");
+}
+
+#[test]
+fn a_connection_that_never_fires_is_suspect() {
+    let level = entity("logic_relay", "a", &[["triggered", "a", "kill", ", times = 0"]]);
+    assert_eq!(findings(&level), ["suspect_argument 5"]);
+}
+
+#[test]
+fn arguments_that_spill_into_a_maps_delay_are_shown_an_array() {
+    let map = |value| format!(r#"{{ "classname" "logic_relay" "triggered" "{value}" }}"#);
+    folder().with("l.map", map("a,hit,2,fire")).run("check l.map").says(1, "JSON array");
+    folder().with("l.map", map("a,hit,2,1s")).run("check l.map").says(1, "with a point");
+}
+
+#[test]
+fn bindings_are_checked_against_the_level() {
+    let bindings = "[[context]]\nname = 'game'\n[[context.mapping]]\naction = 'use'\n\
+        button = 'KeyE'\nconnections = [{ target = 'count', input = 'ad' }]";
+    let folder = folder().with("c.toml", bindings).with("bad.toml", bindings.replace("KeyE", "?"));
+    let ran = folder.run("check hall.toml --bindings c.toml");
+    ran.says(1, "c.toml:6:45").says(1, "did you mean 'add'?").says(1, "1 error, 3 warnings");
+    folder.run("check hall.toml --bindings bad.toml").says(1, "bad.toml:5").says(1, "3 warnings");
+    folder.run("check c.toml").says(1, "looks like bindings").says(1, "--bindings");
+}
+
+#[test]
+fn a_key_that_is_both_a_field_and_an_output_is_taken_for_the_field() {
+    let level = entity("logic_counter", "count", &[]) + "properties.value = 3";
+    folder().with("l.toml", level).run("check l.toml").says(0, "not a `#[property]`");
+}

@@ -99,7 +99,9 @@ fn a_misspelt_emit_does_not_pass_in_silence() {
 #[test]
 fn advice_never_repeats_what_was_typed() {
     let folder = folder().with("l.toml", entity("logic_case", "case", &[]));
-    folder.run("run l.toml --fire case~in_value~$self").says(1, "'$self': expected text\n");
+    folder
+        .run("run l.toml --fire case~in_value~$activator")
+        .says(1, "'$activator': expected text\n");
 }
 
 #[test]

@@ -59,7 +59,12 @@ fn connection(output: &str, value: &str, line: u32) -> Result<Connection, Findin
             .help(r#"write a parameter that has commas as a JSON array, such as ["a, b"]"#));
     }
     let read = wire::connection([output, target, input, parameter, delay, times], line);
+    let is_word = |field: &str| field.trim_start().starts_with(char::is_alphabetic);
+    let spills = !parameter.trim().is_empty() && (is_word(delay) || is_word(times));
     read.map_err(|finding| match finding.help {
+        Some(_) if spills => finding.help(
+            r#"a comma ends the parameter; several arguments go in a JSON array, such as [2, "fire"]"#,
+        ),
         Some(_) => finding,
         None => {
             finding.help(format!("`{}` is read as an output; write target,input", excerpt(output)))

@@ -5,6 +5,7 @@ use std::any::TypeId;
 use glam::Vec3;
 use trench_level::{Code, Finding};
 
+use super::reach::{is_control, meaning, must_match};
 use crate::diagnostic::quoted;
 use crate::plan::{Assignment, Facts, Item, Occasion, Plan, Problem, place};
 use crate::registry::{Class, Member};
@@ -15,12 +16,19 @@ use crate::{Kind, Mismatch, NodeId, Target, Value, Via};
 /// Stands for the activator, the player, or any other node that the level does not hold.
 const SOMEONE: NodeId = NodeId::DEAD;
 
+/// The output or the action that sets a connection off.
+#[derive(Clone, Copy)]
+pub(super) struct Signal<'a> {
+    pub(super) name: &'a str,
+    pub(super) values: &'static [Arg],
+}
+
 /// One connection's delivery to one class.
 pub(super) struct Rehearsal<'a> {
     pub(super) stage: &'a Stage,
     pub(super) wire: u32,
     /// There is none if the sender's class is unknown.
-    pub(super) output: Option<&'static Member>,
+    pub(super) signal: Option<Signal<'a>>,
     pub(super) receiver: Option<NodeId>,
     /// What messages call the receiver.
     pub(super) name: &'a str,
@@ -30,17 +38,20 @@ impl Rehearsal<'_> {
     /// Gives the warnings, unless the delivery would fail.
     pub(super) fn run(&self, plan: &Plan) -> Result<Vec<Finding>, Problem> {
         let Some(member) = plan.member else { return Ok(Vec::new()) };
-        if plan.takes_carried && self.output.is_none() {
+        if plan.takes_carried && self.signal.is_none() {
             return Ok(Vec::new());
         }
+        let is_control = is_control(self.stage, self.wire);
         // A carried value's token is its place, which shows the argument that it ends up in.
-        let token = |(place, value): (i64, &Arg)| match value.ty.kind.is_node() {
-            true => Value::Node(SOMEONE),
-            false => Value::Int(place),
+        let token = |(place, value): (i64, &Arg)| match value.ty.kind {
+            kind if kind.is_node() => Value::Node(SOMEONE),
+            // A button's state has a rule of its own.
+            Kind::Bool if is_control => Value::Bool(true),
+            _ => Value::Int(place),
         };
         let carried: Vec<_> = (0..).zip(self.carried()).map(token).collect();
         let receiver = self.receiver.unwrap_or(SOMEONE);
-        let occasion = Occasion { receiver, activator: Some(SOMEONE), carried: &carried };
+        let occasion = Occasion { receiver, activator: self.find("!activator"), carried: &carried };
 
         let (mut args, mut doubts) = (Vec::new(), Vec::new());
         plan.offer(self, occasion, &mut args)?;
@@ -70,14 +81,23 @@ impl Rehearsal<'_> {
     }
 
     fn carried(&self) -> &'static [Arg] {
-        self.output.map_or(&[], |output| &output.args)
+        self.signal.map_or(&[], |signal| signal.values)
+    }
+
+    fn find(&self, target: &str) -> Option<NodeId> {
+        let target = meaning(self.stage, self.wire, target);
+        let from = Viewpoint { sender: self.stage.wires.ends(self.wire).sender, activator: None };
+        self.stage.find(target, from).or((!must_match(target)).then_some(SOMEONE))
     }
 
     /// An argument that nothing fills.
     fn empty(&self, member: &Member, index: usize) -> Option<Finding> {
         let arg = &member.args[index];
         let empty = arg.ty.kind.empty().filter(|_| arg.default.is_none() && !arg.ty.optional)?;
-        let (place, empty) = (place(self.name, member, index), quoted(&empty.to_string()));
+        // Quotes are for what the level says, which is how a tool knows where to point.
+        let empty = Some(empty.to_string()).filter(|text| !text.is_empty());
+        let (place, empty) =
+            (place(self.name, member, index), empty.unwrap_or("empty text".into()));
         let doubt = doubt(format!("{place} is given nothing, so it gets {empty}"));
         Some(doubt.help("give it a value in the parameter"))
     }
@@ -137,7 +157,7 @@ impl Rehearsal<'_> {
     }
 
     fn describe(&self, carried: &Arg) -> String {
-        let output = self.output.map_or("", Member::name);
+        let output = self.signal.map_or("", |signal| signal.name);
         format!("the `{}: {}` that {output} carries", carried.name, carried.ty.spelled)
     }
 
@@ -194,8 +214,6 @@ impl Facts for Rehearsal<'_> {
     }
 
     fn first(&self, target: &Target) -> Option<NodeId> {
-        let from = Viewpoint { sender: self.stage.wires.ends(self.wire).sender, activator: None };
-        let found = self.stage.find(target.as_str(), from);
-        found.or((!super::reach::must_match(target.as_str())).then_some(SOMEONE))
+        self.find(target.as_str())
     }
 }

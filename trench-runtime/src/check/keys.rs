@@ -3,11 +3,11 @@
 use trench_level::{Code, Connection, Entity, Finding, Property};
 
 use super::arguments::{cut, doubt};
-use super::reach::must_match;
+use super::reach::{must_match, stray_star};
 use super::wires::Checker;
 use crate::diagnostic::quoted;
 use crate::plan::place;
-use crate::registry::Class;
+use crate::registry::Member;
 use crate::stage::Stage;
 use crate::{Kind, NodeId};
 
@@ -18,38 +18,40 @@ impl Checker<'_> {
         let Some(class) = self.stage.class_of(node) else { return };
         let declared = entity.properties.iter().filter_map(|it| class.property(&it.key));
         let set: foldhash::HashSet<_> = declared.map(|property| property.name()).collect();
-        for Property { key, value, line } in &entity.properties {
-            let kind = class.property(key).map(|property| property.args[0].ty.kind);
-            if kind.is_none() {
-                let Some(near) = self.near_key(class, key) else { continue };
-                let (name, key) = (self.stage.describe(node), quoted(key));
-                let message = match class.property(near) {
-                    Some(near) if !set.contains(near.name()) => {
-                        format!("{name} has no property {key}")
-                    }
-                    // In a `.map`, a misspelt output is only a key.
-                    None if value.contains(',') => {
-                        format!("the key {key} of {name} is no connection")
-                    }
-                    _ => continue,
+        for key in &entity.properties {
+            let finding = match class.property(&key.key) {
+                Some(property) => self.value(node, property, key, has_call),
+                None => self.idle_key(node, class, entity, key, &set),
+            };
+            finding.into_iter().for_each(|finding| self.report(finding, key.line));
+        }
+    }
+
+    fn value(
+        &mut self,
+        node: NodeId,
+        property: &Member,
+        Property { key, value, .. }: &Property,
+        has_call: bool,
+    ) -> Option<Finding> {
+        let value = value.trim();
+        match property.args[0].ty.kind {
+            Kind::Target if !has_call && self.reach.of(self.stage, value, node).is_empty() => {
+                let help = match must_match(value) {
+                    true => stray_star(value),
+                    false => Some(self.groups.slip(value)?),
                 };
-                let finding = Finding::new(Code::UnknownProperty, 0, message);
-                self.report(finding.help(format!("did you mean '{near}'?")), *line);
-            } else if matches!(kind, Some(Kind::Target))
-                && !has_call
-                && must_match(value)
-                && self.reach.of(self.stage, value, node).is_empty()
-            {
-                let (value, name) = (quoted(value.trim()), self.stage.describe(node));
+                let (value, name) = (quoted(value), self.stage.describe(node));
                 let message = format!("{value}, the `{key}` of {name}, matches no node");
-                self.report(Finding::new(Code::NoTarget, 0, message), *line);
-            } else if let (Some(Kind::Integer), Some(property)) = (kind, class.property(key))
-                && let Ok(number) = value.trim().parse::<f64>()
-                && number.is_finite()
-            {
-                let place = place(&self.stage.describe(node), property, 0);
-                cut(&place, value.trim(), number).into_iter().for_each(|it| self.report(it, *line));
+                let mut finding = Finding::new(Code::NoTarget, 0, message);
+                finding.help = help;
+                Some(finding)
             }
+            Kind::Integer => {
+                let number = value.parse().ok().filter(|number: &f64| number.is_finite())?;
+                cut(&place(&self.stage.describe(node), property, 0), value, number)
+            }
+            _ => None,
         }
     }
 
@@ -60,12 +62,6 @@ impl Checker<'_> {
             let finding = doubt(format!("the target {group} does not reach {name} by its group"));
             self.report(finding.help("write the name of a group without the `@`"), entity.line);
         }
-    }
-
-    fn near_key(&mut self, class: &'static Class, key: &str) -> Option<&'static str> {
-        let near = self.near_keys.entry((class.id, key.to_owned()));
-        let names = class.properties.names().chain(class.outputs.names());
-        *near.or_insert_with(|| trench_level::nearest(key, names).filter(|near| *near != key))
     }
 }
 

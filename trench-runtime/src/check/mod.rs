@@ -7,12 +7,14 @@
 //! class can do, and what is spawned later.
 
 mod arguments;
+#[cfg(feature = "controls")]
+mod bindings;
+mod groups;
+mod idle;
 mod keys;
 mod loops;
 mod reach;
 mod wires;
-
-use std::sync::Arc;
 
 use foldhash::HashMap;
 use trench_level::{Code, Connection, Level};
@@ -68,7 +70,27 @@ pub struct Wire {
 
 impl Wiring {
     /// Checks a level beside what `world` already holds, such as the game's node at `/root/Game`.
-    pub fn in_world(mut world: World, level: &Level) -> Self {
+    pub fn in_world(world: World, level: &Level) -> Self {
+        Self::new(world, level, |_, _| Vec::new())
+    }
+
+    /// As [`in_world`](Self::in_world), and checks the connections of `bindings` against the level,
+    /// with `!player` as their sender and activator. Their mistakes follow the level's.
+    #[cfg(feature = "controls")]
+    pub fn with_bindings(
+        world: World,
+        level: &Level,
+        bindings: &crate::controls::Bindings,
+    ) -> Self {
+        Self::new(world, level, |checker, map| checker.bindings(bindings, map))
+    }
+
+    /// `more` checks another file against the level's map.
+    fn new(
+        mut world: World,
+        level: &Level,
+        more: impl FnOnce(&mut Checker<'_>, NodeId) -> Vec<Diagnostic>,
+    ) -> Self {
         let reported = world.watch_diagnostics();
         let stage = world.stage_mut();
         stage.allow_stand_ins(true);
@@ -79,8 +101,7 @@ impl Wiring {
         let connections: Vec<_> = entities.map(|it| std::mem::take(&mut it.connections)).collect();
         let loaded = stage.load(&level, NewNode::map(), None);
 
-        let file = level.file.as_deref().map(Arc::from);
-        let mut checker = Checker::new(stage, file, reported);
+        let mut checker = Checker::new(stage, &level, reported);
         let mut wires = Vec::new();
         for (sender, connections) in connections.into_iter().enumerate() {
             let (node, entity) = (loaded.entities[sender], &level.entities[sender]);
@@ -91,7 +112,8 @@ impl Wiring {
                 wires.push(Wire { sender, connection, fault });
             }
         }
-        let diagnostics = checker.finish();
+        let mut diagnostics = checker.finish();
+        diagnostics.extend(more(&mut checker, loaded.map));
 
         let places = loaded.entities.iter().copied().zip(0..).collect();
         Self { diagnostics, wires, world, map: loaded.map, nodes: loaded.entities, places }

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use crate::NodeId;
 use crate::registry::ClassId;
-use crate::stage::{Stage, Viewpoint};
+use crate::stage::{Mode, Stage, Viewpoint};
 use crate::target::Form;
 
 /// The nodes of one class that one target reaches. There is at least one.
@@ -47,4 +47,25 @@ impl Reach {
 /// Whether it is a mistake for this target to reach nobody.
 pub(super) fn must_match(target: &str) -> bool {
     matches!(Form::parse(target), Ok(Form::Name(_) | Form::Path(_)))
+}
+
+/// Whether a wire is one of a player's controls.
+pub(super) fn is_control(stage: &Stage, wire: u32) -> bool {
+    stage.action_of(wire).mode == Mode::Control
+}
+
+/// What a target means on a wire. A control's sender and activator are the player, whom the level
+/// may not hold.
+pub(super) fn meaning<'t>(stage: &Stage, wire: u32, target: &'t str) -> &'t str {
+    match Form::parse(target) {
+        Ok(Form::Sender | Form::Activator) if is_control(stage, wire) => "!player",
+        _ => target,
+    }
+}
+
+/// Advice for a target that matches nothing, if it has a `*` that is taken as a letter.
+pub(super) fn stray_star(target: &str) -> Option<String> {
+    let target = target.trim();
+    let stem = target.strip_suffix('*').filter(|_| !target.starts_with('/')).unwrap_or(target);
+    stem.contains('*').then(|| "a `*` works only at the end of a name".into())
 }

@@ -3,11 +3,12 @@
 use std::sync::{Arc, mpsc};
 
 use foldhash::HashMap;
-use trench_level::{Code, Connection, Finding, Severity};
+use trench_level::{Code, Connection, Finding, Level, Severity};
 
-use super::arguments::Rehearsal;
+use super::arguments::{Rehearsal, Signal, doubt};
+use super::groups::Groups;
 use super::loops::Loops;
-use super::reach::{Reach, must_match};
+use super::reach::{Reach, meaning, must_match, stray_star};
 use crate::diagnostic::{did_you_mean, quoted};
 use crate::plan::Problem;
 use crate::registry::{Class, ClassId, Member};
@@ -15,14 +16,16 @@ use crate::stage::Stage;
 use crate::{Diagnostic, NodeId};
 
 /// A suggestion takes far longer to find than a mistake, and nobody reads this many.
-const MAX_SUGGESTIONS: usize = 500;
+pub(super) const MAX_SUGGESTIONS: usize = 500;
 
 pub(super) struct Checker<'s> {
     pub(super) stage: &'s mut Stage,
     pub(super) reach: Reach,
+    pub(super) groups: Groups,
     /// The property or output that a class's undeclared key may be a slip of.
     pub(super) near_keys: HashMap<(ClassId, String), Option<&'static str>>,
-    file: Option<Arc<str>>,
+    /// The one that is being checked.
+    pub(super) file: Option<Arc<str>>,
     /// What the stage itself reports.
     reported: mpsc::Receiver<Diagnostic>,
     found: Vec<Diagnostic>,
@@ -36,35 +39,64 @@ pub(super) struct Checker<'s> {
 impl<'s> Checker<'s> {
     pub(super) fn new(
         stage: &'s mut Stage,
-        file: Option<Arc<str>>,
+        level: &Level,
         reported: mpsc::Receiver<Diagnostic>,
     ) -> Self {
         let found: Vec<_> = reported.try_iter().collect();
         let knows_the_game = !stage.registry.classes().all(Class::is_standard)
             && found.iter().all(|diagnostic| diagnostic.code != Code::UnknownClass);
         let (reach, near_keys, loops, suggestions) = Default::default();
-        Self { stage, reach, near_keys, file, reported, found, loops, knows_the_game, suggestions }
+        let (file, groups) = (level.file.as_deref().map(Arc::from), Groups::new(level));
+        Self {
+            stage,
+            reach,
+            groups,
+            near_keys,
+            file,
+            reported,
+            found,
+            loops,
+            knows_the_game,
+            suggestions,
+        }
     }
 
     /// Checks a connection, and gives the code of what makes it fail.
     pub(super) fn connection(&mut self, sender: NodeId, connection: &Connection) -> Option<Code> {
         let first = self.found.len();
+        let output = self.stage.class_of(sender).and_then(|class| class.output(&connection.output));
+        let signal = output.map(|output| Signal { name: output.name(), values: &output.args });
         match self.stage.connect(sender, connection, self.file.as_ref()) {
-            Some(wire) => self.wire(wire, sender, connection),
-            None => self.found.extend(self.reported.try_iter()),
+            Some(wire) => self.wire(wire, sender, connection, output, signal),
+            None => self.take_reported(),
         }
         let mut codes = self.found[first..].iter().map(|diagnostic| diagnostic.code);
         codes.find(|&code| code.severity() == Severity::Error || code == Code::NoTarget)
     }
 
-    fn wire(&mut self, wire: u32, sender: NodeId, connection: &Connection) {
-        let Connection { output, target, input, line, .. } = connection;
-        let output = self.stage.class_of(sender).and_then(|class| class.output(output));
-        let reached = self.reach.of(self.stage, target, sender);
+    pub(super) fn take_reported(&mut self) {
+        self.found.extend(self.reported.try_iter());
+    }
+
+    /// Only a wire from an `output` can be part of a loop.
+    pub(super) fn wire(
+        &mut self,
+        wire: u32,
+        sender: NodeId,
+        connection: &Connection,
+        output: Option<&'static Member>,
+        signal: Option<Signal<'_>>,
+    ) {
+        let Connection { target, input, times, line, .. } = connection;
+        if *times == 0 {
+            let finding = doubt("this connection may fire 0 times, so it never does".into());
+            self.report(finding.help("write -1 for always, or a count"), *line);
+        }
+        let reached = self.reach.of(self.stage, meaning(self.stage, wire, target), sender);
         for receivers in reached.iter() {
             let receiver = receivers.nodes[0];
             let name = self.stage.describe(receiver);
-            match self.rehearse(wire, output, receivers.class, Some(receiver), &name) {
+            match self.rehearse(wire, signal, receivers.class, Some(receiver), &name) {
                 Ok((member, doubts)) => {
                     self.loops.add(self.stage, wire, output, member, receivers);
                     doubts.into_iter().for_each(|doubt| self.report(doubt, *line));
@@ -72,32 +104,32 @@ impl<'s> Checker<'s> {
                 Err(problem) => self.report(problem.describe(&name, input), *line),
             }
         }
-        if reached.is_empty() && must_match(target) {
+        if !reached.is_empty() {
+            return;
+        }
+        if must_match(target) {
             let mut finding = self.stage.unmatched(wire);
             if self.suggestions.len() < MAX_SUGGESTIONS {
                 let suggestion = self.suggestions.entry(target.clone());
                 suggestion.or_insert_with(|| self.stage.no_target(wire).help);
             }
-            finding.help = self.suggestions.get(target).cloned().flatten();
+            finding.help = stray_star(target).or_else(|| self.suggestions.get(target)?.clone());
             self.report(finding, *line);
-        } else if reached.is_empty() && self.knows_the_game {
-            self.for_any_class(wire, output, connection);
+        } else if let Some(help) = self.groups.slip(target) {
+            self.report(self.stage.unmatched(wire).help(help), *line);
+        } else if self.knows_the_game {
+            self.for_any_class(wire, signal, connection);
         }
     }
 
     /// The receiver is known only in play, so it is a mistake only if no class at all would do.
-    fn for_any_class(
-        &mut self,
-        wire: u32,
-        output: Option<&'static Member>,
-        connection: &Connection,
-    ) {
+    fn for_any_class(&mut self, wire: u32, signal: Option<Signal<'_>>, connection: &Connection) {
         let (input, registry) = (&connection.input, self.stage.registry);
         let answers = |class: &&Class| class.input(input).or(class.property(input)).is_some();
         let classes = registry.all().iter().filter(answers).map(|class| (class.id, class.name()));
         let mut first = None;
         for (class, name) in classes.chain([(ClassId::PLAIN, connection.target.trim())]) {
-            match self.rehearse(wire, output, class, None, name) {
+            match self.rehearse(wire, signal, class, None, name) {
                 Ok(_) => return,
                 Err(problem) => first.get_or_insert((problem, name)),
             };
@@ -119,7 +151,7 @@ impl<'s> Checker<'s> {
     fn rehearse(
         &mut self,
         wire: u32,
-        output: Option<&'static Member>,
+        signal: Option<Signal<'_>>,
         class: ClassId,
         receiver: Option<NodeId>,
         name: &str,
@@ -128,7 +160,7 @@ impl<'s> Checker<'s> {
         let planned = Arc::clone(self.stage.plan(bound.action, class));
         let plan = Result::as_ref(&planned).map_err(Problem::clone)?;
         self.stage.index_lookups(&plan.sources, self.stage.wires.ends(wire).scope);
-        let rehearsal = Rehearsal { stage: self.stage, wire, output, receiver, name };
+        let rehearsal = Rehearsal { stage: self.stage, wire, signal, receiver, name };
         Ok((plan.member, rehearsal.run(plan)?))
     }
 
@@ -137,8 +169,9 @@ impl<'s> Checker<'s> {
         self.found.push(Diagnostic::new(finding, self.file.as_ref()));
     }
 
-    pub(super) fn finish(mut self) -> Vec<Diagnostic> {
-        for finding in self.loops.findings(self.stage) {
+    /// Gives the mistakes of one file, after which another can be checked.
+    pub(super) fn finish(&mut self) -> Vec<Diagnostic> {
+        for finding in std::mem::take(&mut self.loops).findings(self.stage) {
             self.found.push(Diagnostic::new(finding, self.file.as_ref()));
         }
         for diagnostic in &mut self.found {
@@ -146,6 +179,6 @@ impl<'s> Checker<'s> {
             (diagnostic.sender, diagnostic.receiver) = (None, None);
         }
         self.found.sort_by_key(|diagnostic| diagnostic.line);
-        self.found
+        std::mem::take(&mut self.found)
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Origin {
 
 /// What a source's value is carried as.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Bool,
     Float,
     Vector,

@@ -21,7 +21,7 @@ use super::{Control, Mapping, UnknownName};
 #[derive(Clone, Debug, Default)]
 pub struct Bindings {
     pub(super) contexts: Vec<Context>,
-    pub(super) file: Option<Arc<str>>,
+    pub(crate) file: Option<Arc<str>>,
     /// Those after the last table of the file.
     #[cfg_attr(not(feature = "bindings"), expect(dead_code))]
     pub(super) comments: Vec<String>,

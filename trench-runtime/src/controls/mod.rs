@@ -53,6 +53,7 @@ mod unknown;
 #[cfg(feature = "bindings")]
 pub use trench_level::Error;
 
+pub(crate) use self::action::Shape;
 pub use self::action::{Action, ActionValue};
 pub use self::bindings::{Bindings, Context, RebindError};
 pub use self::conflict::Conflict;

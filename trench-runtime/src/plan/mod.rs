@@ -10,7 +10,7 @@ mod problem;
 pub(crate) use self::assign::{Assignment, Source};
 pub(crate) use self::fill::{Facts, Occasion};
 pub(crate) use self::parameter::{Item, Parameter};
-pub(crate) use self::problem::{Problem, place};
+pub(crate) use self::problem::{Problem, listed, place};
 use crate::diagnostic::did_you_mean;
 use crate::registry::{Class, ClassId, Member, Registry};
 use crate::stage::Mode;
@@ -161,18 +161,15 @@ impl Plan {
     }
 }
 
-/// A longer list of inputs would swamp its message.
-const MAX_LISTED: usize = 16;
-
 fn suggest(registry: &Registry, class: Option<&Class>, name: &str) -> Option<String> {
     if class.is_some_and(|class| class.output(name).is_some()) {
         return Some("that is one of its outputs".into());
     }
+    if class.is_some_and(|class| class.private_inputs.get(name).is_some()) {
+        return Some("that input is private, so only the entity itself can schedule it".into());
+    }
     let own = class.into_iter().flat_map(|c| c.inputs.names().chain(c.properties.names()));
     let shared = registry.builtins.inputs.names().chain(registry.node_properties.inputs.names());
-    did_you_mean(name, own.chain(shared)).or_else(|| {
-        let inputs: Vec<_> = class?.inputs().iter().map(Member::name).collect();
-        let is_short = (1..=MAX_LISTED).contains(&inputs.len());
-        is_short.then(|| format!("its own inputs are: {}", inputs.join(", ")))
-    })
+    did_you_mean(name, own.chain(shared))
+        .or_else(|| listed("its own inputs are", class?.inputs().iter().map(Member::name)))
 }

@@ -79,7 +79,7 @@ impl Placeholder {
         ("$caller_name", Self::ReceiverName),
     ];
 
-    fn parse(text: &str) -> Option<Self> {
+    pub(super) fn parse(text: &str) -> Option<Self> {
         Self::ALL.iter().find(|(word, _)| *word == text.trim()).map(|&(_, placeholder)| placeholder)
     }
 

@@ -2,10 +2,15 @@
 
 use trench_level::{Code, Finding};
 
+use super::parameter::Placeholder;
 use crate::diagnostic::{did_you_mean, quoted};
-use crate::registry::{Member, Op};
+use crate::registry::{Class, Member, Op, Registry};
 use crate::table::{Arg, Cause, Failure};
+use crate::value::text;
 use crate::{Kind, Mismatch, Value};
+
+/// A longer list of names would swamp its message.
+const MAX_LISTED: usize = 16;
 
 #[derive(Clone)]
 pub(crate) enum Problem {
@@ -87,9 +92,10 @@ impl Problem {
                 let place = place(receiver, member, *arg);
                 let shown =
                     given.node().map_or_else(|| quoted(&given.to_string()), |_| "this node".into());
+                let arg = &member.args[*arg];
                 (
                     format!("{place} cannot take {shown}: {mismatch}"),
-                    advice(&member.args[*arg], given).or_else(|| spread(member, given)),
+                    holders(arg).or_else(|| advice(arg, given)).or_else(|| spread(member, given)),
                 )
             }
             Self::Carried { member, arg, what, mismatch } => (
@@ -132,11 +138,35 @@ pub(crate) fn place(receiver: &str, member: &Member, arg: usize) -> String {
     }
 }
 
+/// Some names after a lead, unless there are none or too many.
+pub(crate) fn listed<'a>(lead: &str, names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let names: Vec<_> = names.collect();
+    (1..=MAX_LISTED).contains(&names.len()).then(|| format!("{lead}: {}", names.join(", ")))
+}
+
+/// The type that a `NodeOf` wants, and the classes that would do.
+fn holders(arg: &Arg) -> Option<String> {
+    let (Kind::NodeOf(entity) | Kind::List(&Kind::NodeOf(entity))) = arg.ty.kind else {
+        return None;
+    };
+    let registry = Registry::expect();
+    let mut parts = registry.all().iter().flat_map(|class| &class.parts);
+    let name = parts.find(|part| part.type_id == entity())?.definition.path.rsplit("::").next()?;
+    let lead = format!("give it a node that holds a `{name}`");
+    let classes = registry.classes().filter(|class| class.part(entity()).is_some());
+    listed(&format!("{lead}, as these classes do"), classes.map(Class::name)).or(Some(lead))
+}
+
 /// A spelling of the text that would have fitted.
 fn advice(arg: &Arg, given: &Value) -> Option<String> {
     let Value::Text(text) = given else { return None };
     if let Kind::Choice(choices) = arg.ty.kind {
         return did_you_mean(text, choices.iter().map(|choice| choice.name));
+    }
+    if matches!(arg.ty.kind, Kind::Text | Kind::Target)
+        && Placeholder::parse(text) == Some(Placeholder::Receiver)
+    {
+        return Some("write $caller_name for the receiver's name".into());
     }
     let fits = |fix: &String| {
         fix != text.trim() && (arg.ty.convert)(&Value::Text(fix.as_str().into())).is_ok()
@@ -149,6 +179,10 @@ fn advice(arg: &Arg, given: &Value) -> Option<String> {
 fn spread(member: &Member, given: &Value) -> Option<String> {
     let Value::Text(text) = given else { return None };
     let takes_several = member.args.iter().filter(|arg| !arg.takes_node).count() > 1;
-    (takes_several && text.trim().contains([' ', ',']))
-        .then(|| r#"to give several arguments, write a JSON array such as [1, "text"]"#.into())
+    let help = if text.trim_start().starts_with('[') && text::array(text).is_none() {
+        r#"in a JSON array, text goes in double quotes, as in [1, "text"]"#
+    } else {
+        r#"to give several arguments, write a JSON array such as [1, "text"]"#
+    };
+    (takes_several && text.trim().contains([' ', ','])).then(|| help.into())
 }

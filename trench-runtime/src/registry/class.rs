@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::member::{Members, Route};
 use super::{ClassId, Editor, Member, Tables};
 use crate::Value;
-use crate::table::{Definition, Method, Object, Role};
+use crate::name::same_name;
+use crate::table::{Definition, Method, Object, Role, State};
 
 /// An entity type, with all that it includes.
 pub struct Class {
@@ -27,7 +28,6 @@ pub struct Class {
 /// A struct within an entity.
 pub(crate) struct Part {
     pub(crate) type_id: TypeId,
-    #[cfg_attr(not(feature = "save"), expect(dead_code))]
     pub(crate) definition: &'static Definition,
     pub(crate) route: Route,
 }
@@ -162,6 +162,12 @@ impl Class {
 
     pub(crate) fn part(&self, type_id: TypeId) -> Option<&Route> {
         self.parts.iter().find(|part| part.type_id == type_id).map(|part| &part.route)
+    }
+
+    /// Whether a field that is no property has this name.
+    pub(crate) fn has_state(&self, key: &str) -> bool {
+        let mut fields = self.parts.iter().flat_map(|part| part.definition.state);
+        fields.any(|(State::Unmarked(name) | State::Saved { name, .. })| same_name(name, key))
     }
 
     pub(crate) fn hooks(&self, role: Role) -> &[Member] {
