@@ -44,12 +44,15 @@ impl Stage {
             #[inline(always)]
             |mut entities| {
                 let (values, mut known) = (&batch.values[..], None);
-                for record in &batch.records[start..] {
+                let mut next = index.sole(wires[batch.records[start].wire].named);
+                while let [record, rest @ ..] = &batch.records[batch.taken..] {
+                    let receiver = next?;
+                    // Finding an entity is a long chain of reads, so the next one's begins early.
+                    next = rest.first().and_then(|next| index.sole(wires[next.wire].named));
                     let wire = &mut wires[record.wire];
                     if wire.epoch != record.epoch {
                         break;
                     }
-                    let receiver = index.sole(wire.named)?;
                     let slot = *slots.living(receiver)?;
                     let key = (wire.action.number(), slot.class);
                     if !matches!(known, Some((other, _)) if other == key) {
