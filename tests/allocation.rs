@@ -77,7 +77,7 @@ fn calls_without_allocating(wire: Option<Connection>, send: impl Fn(&mut World, 
 fn wired(target: &str, input: &str, parameter: &str, delay: f64) -> u32 {
     let wire = Connection::new("out", target, input).parameter(parameter).delay(delay);
     calls_without_allocating(Some(wire), |world, sender| {
-        world.emit_as(sender, sender, Sink::out(3))
+        world.emit_as(sender, sender, Sink::out(3));
     })
 }
 

@@ -73,3 +73,12 @@ fn emitting_another_classs_output_is_reported() {
     rig.emit(probe, trench_runtime::logic::Relay::triggered());
     assert_eq!(rig.codes(), [Code::UnknownOutput]);
 }
+
+#[test]
+fn a_base_as_a_class_and_a_star_in_the_middle_are_explained() {
+    let mut rig = Rig::new();
+    rig.spawn(NewNode::of_class("memory"));
+    assert!(rig.only_diagnostic().help.unwrap().contains("is a base"));
+    rig.reached("*_ice");
+    assert!(rig.only_diagnostic().help.unwrap().contains("only at the end"));
+}

@@ -125,7 +125,7 @@ fn an_edited_save_with_a_right_checksum_plays_or_is_refused_with_no_change() {
         match Save::from_bytes(&with_checksum(bytes)).and_then(|save| world.restore(&save)) {
             Ok(_) => played += 1,
             Err(_) => {
-                assert_eq!((world.children(None), world.time()), (vec![hero], Duration::ZERO))
+                assert_eq!((world.children(None), world.time()), (vec![hero], Duration::ZERO));
             }
         }
         world.tick(Duration::from_secs(5));

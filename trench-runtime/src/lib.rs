@@ -111,6 +111,7 @@ pub mod prelude {
     #[cfg(feature = "controls")]
     pub use crate::controls::{InputEvent, Modifier, Trigger};
     pub use crate::{
-        Connection, Ctx, Level, Moment, NewNode, NodeId, NodeOf, Nodes, Point, Target, Value, Vec3,
+        Connection, Ctx, Level, Moment, NewNode, NodeId, NodeOf, Nodes, Point, Target, Value, Vec2,
+        Vec3,
     };
 }

@@ -99,3 +99,10 @@ impl<'a> Form<'a> {
         })
     }
 }
+
+/// Advice for a target that matches nothing, if it has a `*` that is taken as a letter.
+pub(crate) fn stray_star(target: &str) -> Option<String> {
+    let target = target.trim();
+    let stem = target.strip_suffix('*').filter(|_| !target.starts_with('/')).unwrap_or(target);
+    stem.contains('*').then(|| "a `*` works only at the end of a name".into())
+}

@@ -3,12 +3,13 @@
 use trench_level::{Code, Connection, Entity, Finding, Property};
 
 use super::arguments::{cut, doubt};
-use super::reach::{must_match, stray_star};
+use super::reach::must_match;
 use super::wires::Checker;
 use crate::diagnostic::quoted;
 use crate::plan::place;
 use crate::registry::Member;
 use crate::stage::Stage;
+use crate::target::stray_star;
 use crate::{Kind, NodeId};
 
 impl Checker<'_> {

@@ -62,10 +62,3 @@ pub(super) fn meaning<'t>(stage: &Stage, wire: u32, target: &'t str) -> &'t str 
         _ => target,
     }
 }
-
-/// Advice for a target that matches nothing, if it has a `*` that is taken as a letter.
-pub(super) fn stray_star(target: &str) -> Option<String> {
-    let target = target.trim();
-    let stem = target.strip_suffix('*').filter(|_| !target.starts_with('/')).unwrap_or(target);
-    stem.contains('*').then(|| "a `*` works only at the end of a name".into())
-}

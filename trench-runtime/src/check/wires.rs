@@ -8,11 +8,12 @@ use trench_level::{Code, Connection, Finding, Level, Severity};
 use super::arguments::{Rehearsal, Signal, doubt};
 use super::groups::Groups;
 use super::loops::Loops;
-use super::reach::{Reach, meaning, must_match, stray_star};
+use super::reach::{Reach, meaning, must_match};
 use crate::diagnostic::{did_you_mean, quoted};
 use crate::plan::Problem;
 use crate::registry::{Class, ClassId, Member};
 use crate::stage::Stage;
+use crate::target::stray_star;
 use crate::{Diagnostic, NodeId};
 
 /// A suggestion takes far longer to find than a mistake, and nobody reads this many.

@@ -38,6 +38,7 @@ pub struct Registry {
     classes: Vec<Class>,
     by_name: HashMap<String, usize>,
     by_type: HashMap<TypeId, usize>,
+    bases: Vec<&'static str>,
     pub(crate) builtins: Class,
     pub(crate) node_properties: Class,
 }
@@ -81,6 +82,10 @@ impl Registry {
         trench_level::nearest(name, names.filter(|known| initial(known) == initial(name)))
     }
 
+    pub(crate) fn has_base(&self, name: &str) -> bool {
+        self.bases.iter().any(|base| base.eq_ignore_ascii_case(name))
+    }
+
     #[inline]
     pub(crate) fn by_id(&self, id: ClassId) -> Option<&Class> {
         self.classes.get(id.index())
@@ -116,7 +121,9 @@ impl Registry {
         let base = |type_id| Class::new(ClassId::PLAIN, tables.definitions[&type_id], &tables);
         let builtins = base(TypeId::of::<Builtins>());
         let node_properties = base(TypeId::of::<NodeProperties>());
-        Ok(Self { classes, by_name, by_type, builtins, node_properties })
+        let bases =
+            tables.definitions.values().filter(|d| d.is_base).map(|d| d.names.name).collect();
+        Ok(Self { classes, by_name, by_type, bases, builtins, node_properties })
     }
 }
 

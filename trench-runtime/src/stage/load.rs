@@ -86,6 +86,9 @@ impl Stage {
     fn unknown_class(&self, class: &str, line: u32) -> Finding {
         let message = format!("no type has the class {}, so it is a plain node", quoted(class));
         Finding::new(Code::UnknownClass, line, message).help(match self.registry.nearest(class) {
+            _ if self.registry.has_base(class) => {
+                "that is a base, which only a class can include".into()
+            }
             Some(near) => format!("did you mean '{near}'?"),
             None => {
                 "if another crate defines it, write `use that_crate as _;` so that it is linked"

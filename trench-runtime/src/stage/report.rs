@@ -11,6 +11,7 @@ use trench_level::{Code, Finding};
 use super::{Callback, Stage, lock};
 use crate::diagnostic::{did_you_mean, quoted};
 use crate::plan::Problem;
+use crate::target::stray_star;
 use crate::{Diagnostic, NodeId};
 
 /// After this many different diagnostics they are forgotten, and may be reported again.
@@ -153,6 +154,7 @@ impl Stage {
             }
             None => did_you_mean(&target, names),
         };
+        finding.help = stray_star(&target).or(finding.help);
         finding
     }
 
