@@ -23,7 +23,10 @@ impl Project {
         let project = Self(program.with_file_name("projects").join(name));
         fs::create_dir_all(project.0.join("src")).unwrap();
         let package = format!("[package]\nname = '{name}'\nedition = '2024'\n[workspace]");
-        project.write("Cargo.toml", &format!("{package}\n[dependencies]\n{dependencies}"));
+        // Cargo builds a dependency incrementally only if it is a path, as trench is only here.
+        let profile = "[profile.dev.package.'*']\nincremental = false";
+        project
+            .write("Cargo.toml", &format!("{package}\n{profile}\n[dependencies]\n{dependencies}"));
         project.write("Cargo.lock", include_str!("../Cargo.lock"));
         project.write("src/lib.rs", source);
         project.cargo("fetch");
