@@ -12,20 +12,17 @@ pub(super) fn bad(line: u32, message: impl Into<String>) -> Finding {
 
 /// A sound connection. A blank delay or times takes its default.
 pub(super) fn connection(fields: [&str; 6], line: u32) -> Result<Connection, Finding> {
-    let [output, target, input, parameter, delay, times] = fields;
-    let mut wire = Connection::new(output.trim(), target.trim(), input.trim()).parameter(parameter);
+    let [output, target, input, _, delay, times] = fields.map(str::trim);
+    let [.., parameter, _, _] = fields;
+    let mut wire = Connection::new(output, target, input).parameter(parameter);
     wire.line = line;
-    if let delay = delay.trim()
-        && !delay.is_empty()
-    {
+    if !delay.is_empty() {
         wire.delay = delay.parse().map_err(|_| {
             bad(line, format!("the delay `{}` is not a number", excerpt(delay)))
                 .help("write the seconds with a point, such as 0.5")
         })?;
     }
-    if let times = times.trim()
-        && !times.is_empty()
-    {
+    if !times.is_empty() {
         wire.times = whole(times).ok_or_else(|| {
             bad(line, format!("a connection cannot fire `{}` times", excerpt(times)))
                 .help("write -1 for always, or a count")
