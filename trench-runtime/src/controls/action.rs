@@ -25,6 +25,8 @@ pub(super) struct Origin {
     pub(super) index: usize,
     pub(super) context: Option<Box<str>>,
     pub(super) shape: Shape,
+    /// Whether a zero always follows a value that is not zero.
+    pub(super) returns_to_zero: bool,
     pub(super) connections: Vec<Connection>,
 }
 

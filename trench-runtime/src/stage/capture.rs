@@ -14,7 +14,7 @@ use crate::registry::{Class, ClassId};
 use crate::save::document::{self, Document, Pending, Target};
 use crate::save::fields::{self, Layout};
 use crate::save::handles;
-use crate::{NodeId, SaveError};
+use crate::{NodeId, SaveError, Value};
 
 impl Stage {
     pub(crate) fn capture(&self, map: Option<NodeId>) -> Result<Document, SaveError> {
@@ -151,16 +151,32 @@ impl Capture<'_> {
             if record.is_cancelled(&stage.wires) || !self.covers(stage.wires.ends(record.wire)) {
                 continue;
             }
-            let values = fields::encode(values).map_err(|reason| SaveError::Data { reason })?;
             let wire =
                 *places.entry(record.wire).or_insert_with(|| self.add_wire(record.wire, None));
-            self.document.pending.push(Pending {
-                wire,
-                wait: due - stage.queue.now,
-                activator: record.activator,
-                values: values.into(),
-            });
+            self.add_pending(wire, due - stage.queue.now, record.activator, values)?;
         }
+        #[cfg(feature = "controls")]
+        for wire in nodes.iter().flat_map(|&node| stage.wires_of(node)) {
+            let origin = stage.wires.origin(wire);
+            if let Some(zero) =
+                stage.owed_zeros.get(&origin.key).filter(|_| stage.wires[wire].times != 0)
+            {
+                let (place, sender) = (self.add_wire(wire, None), stage.wires.ends(wire).sender);
+                self.add_pending(place, origin.delay, sender, std::slice::from_ref(zero))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_pending(
+        &mut self,
+        wire: usize,
+        wait: u64,
+        activator: Option<NodeId>,
+        values: &[Value],
+    ) -> Result<(), SaveError> {
+        let values = fields::encode(values).map_err(|reason| SaveError::Data { reason })?.into();
+        self.document.pending.push(Pending { wire, wait, activator, values });
         Ok(())
     }
 

@@ -63,7 +63,17 @@ impl Stage {
         }
     }
 
+    /// Notes the zero that a held control will send on release. A save holds it as pending, since
+    /// the key will not be down when that is restored.
+    pub(crate) fn owe_control(&mut self, wires: ControlWires, zero: Option<Value>) {
+        match zero {
+            Some(zero) => self.owed_zeros.insert(wires.key, zero),
+            None => self.owed_zeros.remove(&wires.key),
+        };
+    }
+
     pub(crate) fn unbind_control(&mut self, wires: ControlWires) {
+        self.owe_control(wires, None);
         if self.is_bound(wires) {
             self.disconnect(wires.sender, wires.key);
         }

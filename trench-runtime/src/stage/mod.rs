@@ -109,6 +109,9 @@ pub struct Stage<S: ?Sized = dyn Scene> {
     stand_ins: bool,
     pub(crate) random: fastrand::Rng,
     pub(crate) data: HashMap<TypeId, Box<Object>>,
+    /// By the key of a control's wires.
+    #[cfg(feature = "controls")]
+    owed_zeros: HashMap<crate::name::OutputKey, Value>,
     /// Tells this world from every other, in any process.
     #[cfg(any(feature = "controls", feature = "save"))]
     identity: u64,
@@ -144,6 +147,8 @@ impl<S> Stage<S> {
             stand_ins: false,
             random: fastrand::Rng::with_seed(0),
             data: HashMap::default(),
+            #[cfg(feature = "controls")]
+            owed_zeros: HashMap::default(),
             #[cfg(any(feature = "controls", feature = "save"))]
             identity: std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()),
             scene,

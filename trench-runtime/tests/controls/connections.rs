@@ -190,3 +190,28 @@ fn dispatching_does_not_allocate() {
     assert_eq!(allocation_counter::measure(|| play(400)).count_total, 0);
     assert_eq!(game.frame().jumped, 5.0 * 102.0);
 }
+
+#[test]
+fn a_hero_who_was_saved_while_walking_is_restored_standing() {
+    #[entity]
+    #[derive(Default)]
+    struct Walker {
+        #[property]
+        heading: Vec3,
+    }
+
+    let mut rig = Rig::new(&[&wired(MOVE, "heading")]);
+    let mut world = World::new();
+    let walker = world.spawn(Walker::default());
+    rig.controls.player_mut(0).set_node(walker);
+    rig.press(KeyW);
+    rig.controls.dispatch(&mut world);
+    world.tick(ms(16));
+
+    let mut later = World::new();
+    let restored = later.restore(&world.save().unwrap()).unwrap().node(walker);
+    later.tick(ms(16));
+    world.tick(ms(16));
+    assert_eq!(later.get::<Walker>(restored).unwrap().heading, Vec3::ZERO);
+    assert_eq!(world.get::<Walker>(walker).unwrap().heading, Vec3::Y);
+}

@@ -88,3 +88,23 @@ fn mappings_that_cannot_fire_together_are_no_conflict() {
     assert_eq!(conflicts(&[&space("'hold'"), &format!("{JUMP}, triggers = 'tap'")]), NOTHING);
     assert_eq!(conflicts(&[LOOK, "action = 'drag', delta = 'mouse'", JUMP, JUMP]), NOTHING);
 }
+
+#[test]
+fn the_key_that_applies_new_bindings_does_not_act_in_the_game() {
+    let mut rig = Rig::with(&[MOVE, JUMP], &[context("menu", &["action = 'ok', button = 'KeyA'"])]);
+    rig.push("menu");
+    assert_eq!(rig.press(KeyA), ["ok true"]);
+    rig.controls.rebind("game", "jump", Space, KeyJ).unwrap();
+    assert_eq!(rig.pop(), NOTHING);
+    rig.controls.player_mut(0).set_node(trench_runtime::NodeId::DEAD);
+    assert_eq!(rig.fired(), NOTHING);
+}
+
+#[test]
+fn a_cooldown_outlasts_a_rebinding() {
+    let mut rig = Rig::new(&["action = 'bomb', button = 'KeyB', cooldown = 60"]);
+    assert_eq!(rig.click(KeyB), ["bomb true"]);
+    rig.controls.rebind("game", "bomb", KeyB, KeyN).unwrap();
+    assert_eq!(rig.at(59_000).click(KeyN), NOTHING);
+    assert_eq!(rig.at(60_000).click(KeyN), ["bomb true"]);
+}

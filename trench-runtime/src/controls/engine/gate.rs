@@ -29,6 +29,18 @@ impl Gate {
         self.conditions.iter().map(|&(control, _)| control)
     }
 
+    /// When its cooldown ends, if it has one and has fired.
+    pub(super) fn cooling(&self) -> Option<Duration> {
+        (!self.cooldown.is_zero() && !self.ready_at.is_zero()).then_some(self.ready_at)
+    }
+
+    /// Takes over the cooldown of the mapping that it replaces, if it has one itself.
+    pub(super) fn cool_until(&mut self, ready_at: Duration) {
+        if !self.cooldown.is_zero() {
+            self.ready_at = ready_at;
+        }
+    }
+
     #[inline]
     pub(super) fn is_open(&self, turn: &Turn) -> bool {
         (self.conditions.iter())

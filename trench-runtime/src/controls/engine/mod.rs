@@ -79,6 +79,8 @@ impl Controls {
     /// Players keep the contexts whose names are still there. Subscriptions go on.
     pub fn set_bindings(&mut self, bindings: Bindings) {
         let old = std::mem::replace(&mut self.bindings, bindings);
+        let moved =
+            Vec::from_iter(old.contexts.iter().map(|old| self.bindings.position(old.name()).ok()));
         self.renew_origins();
         self.slot_count = 0;
         self.wiring.outdated = true;
@@ -87,12 +89,8 @@ impl Controls {
             let stack: Vec<_> = seat.stack.iter().map(|layer| layer.context).collect();
             seat.shelve_all();
             seat.restack(&mut turn);
-            *seat = Seat::new(seat.devices);
-            for context in stack {
-                if let Ok(context) = self.bindings.position(old.contexts[context].name()) {
-                    self.raise(player, context);
-                }
-            }
+            *seat = seat.renewed(|context| moved[context]);
+            stack.into_iter().filter_map(|old| moved[old]).for_each(|new| self.raise(player, new));
         }
         self.shared.ticking.clear();
         (0..self.seats.len()).for_each(|player| self.restack(player));

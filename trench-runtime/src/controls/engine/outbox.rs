@@ -6,6 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use glam::Vec3;
 
+use super::pipeline::Pipeline;
 use crate::NodeId;
 use crate::controls::action::{Action, Origin};
 use crate::controls::{Context, Controls, Mapping, UnknownName};
@@ -67,14 +68,21 @@ impl Outbox {
     pub(super) fn origin(&mut self, context: &Context, mapping: &Mapping) -> Origin {
         let (action, shape) = (mapping.action.as_str(), mapping.source.into());
         let index = *self.indices.entry(action.into()).or_insert(self.entries.len());
-        let bare =
-            || Origin { action: action.into(), index, context: None, shape, connections: vec![] };
+        let bare = || Origin {
+            action: action.into(),
+            index,
+            context: None,
+            shape,
+            returns_to_zero: false,
+            connections: vec![],
+        };
         if index == self.entries.len() {
             let values = vec![Vec3::ZERO; self.nodes.len()];
             self.entries.push(Entry { bare: Arc::new(bare()), values, subscribers: Vec::new() });
         }
         let connections = mapping.connections.clone();
-        Origin { context: Some(context.name().into()), connections, ..bare() }
+        let returns_to_zero = Pipeline::new(mapping).follows && !mapping.source.is_pointer();
+        Origin { context: Some(context.name().into()), returns_to_zero, connections, ..bare() }
     }
 
     #[inline]

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
+use foldhash::HashMap;
 use glam::Vec2;
 
 use super::Turn;
@@ -23,6 +25,8 @@ pub(super) struct Seat {
     /// Buttons, still down, that fired an action before the stack changed, each with the context
     /// where it did. No other context takes one up as part of an axis.
     spent: Vec<(Button, usize)>,
+    /// When each context's action is ready again, from before the bindings changed.
+    cooldowns: HashMap<(usize, usize), Duration>,
 }
 
 /// A context as one player has it.
@@ -35,8 +39,26 @@ pub(super) struct Layer {
 
 impl Seat {
     pub(super) fn new(devices: Devices) -> Self {
-        let (stack, shelved, slots, spent) = Default::default();
-        Self { devices, stack, shelved, slots, routes: Routes::new(), spent }
+        let (stack, shelved, slots, spent, cooldowns) = Default::default();
+        Self { devices, stack, shelved, slots, routes: Routes::new(), spent, cooldowns }
+    }
+
+    /// An empty seat for other bindings, in which `moved` gives each context's new place.
+    pub(super) fn renewed(&self, moved: impl Fn(usize) -> Option<usize>) -> Self {
+        let running = self.stack.iter().chain(&self.shelved).flat_map(|layer| {
+            let slots = self.slots[layer.slots.clone()].iter();
+            let cooling = slots.filter_map(|slot| Some((slot.origin.index, slot.gate.cooling()?)));
+            cooling.map(|(action, ready_at)| ((layer.context, action), ready_at))
+        });
+        let cooldowns =
+            (self.cooldowns.iter().map(|(&key, &ready_at)| (key, ready_at)).chain(running))
+                .filter_map(|((context, action), ready_at)| {
+                    Some(((moved(context)?, action), ready_at))
+                });
+        // A button that was spent in a context that has gone is spent for all the others.
+        let spent =
+            self.spent.iter().map(|&(button, at)| (button, moved(at).unwrap_or(usize::MAX)));
+        Self { spent: spent.collect(), cooldowns: cooldowns.collect(), ..Self::new(self.devices) }
     }
 
     /// Whether an event can matter to it.
@@ -77,6 +99,11 @@ impl Seat {
                 let start = self.slots.len();
                 let mappings = context.mappings.iter().zip(origins);
                 self.slots.extend(mappings.map(|(mapping, origin)| Slot::new(mapping, origin)));
+                for slot in &mut self.slots[start..] {
+                    if let Some(&ready_at) = self.cooldowns.get(&(index, slot.origin.index)) {
+                        slot.gate.cool_until(ready_at);
+                    }
+                }
                 Layer {
                     context: index,
                     exclusive: context.exclusive,
@@ -124,7 +151,7 @@ impl Seat {
         }
         self.spent.sort_unstable();
         self.spent.dedup();
-        self.spent.retain(|&(button, _)| turn.position(button.into()) != 0.0);
+        self.spent.retain(|&(button, _)| turn.is_down(button));
 
         let mut restarted = Vec::new();
         for layer in self.shelved.iter().chain(self.stack.iter().rev()) {

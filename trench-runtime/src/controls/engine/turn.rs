@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::Shared;
 use super::slot::Slot;
 use crate::controls::action::Origin;
-use crate::controls::{Action, Control, Devices};
+use crate::controls::{Action, Button, Control, Devices};
 
 /// What one player's mappings can reach while they run.
 pub(super) struct Turn<'a> {
@@ -25,6 +25,11 @@ impl<'a> Turn<'a> {
     #[inline]
     pub(super) fn position(&self, control: Control) -> f32 {
         self.shared.hardware.position(control, self.devices)
+    }
+
+    /// Whether anyone holds it, on any device.
+    pub(super) fn is_down(&self, button: Button) -> bool {
+        self.shared.hardware.position(button.into(), Devices::ALL) != 0.0
     }
 
     pub(super) fn last_value(&self, origin: &Origin) -> Vec3 {

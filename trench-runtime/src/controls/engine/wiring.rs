@@ -5,11 +5,11 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::Controls;
-use crate::controls::action::Origin;
+use crate::controls::action::{Action, Origin};
 use crate::nodes::Access;
 use crate::scene::Scene;
 use crate::stage::{ControlWires, Stage};
-use crate::{NodeId, World};
+use crate::{NodeId, Vec3, World};
 
 /// The connections that have been made in a world.
 #[derive(Default)]
@@ -61,6 +61,9 @@ impl Controls {
         while let Some((sender, action)) = self.shared.outbox.undispatched.pop_front() {
             let wires = self.wiring.wires(stage, sender, &action.origin, file);
             stage.fire_control(wires, &action.carried());
+            let owes = action.origin.returns_to_zero && action.value != Vec3::ZERO;
+            stage
+                .owe_control(wires, owes.then(|| Action { value: Vec3::ZERO, ..action }.carried()));
         }
         // Last, since a mapping or a node that has gone may have been owed a zero.
         if std::mem::take(&mut self.wiring.outdated) {
@@ -90,7 +93,8 @@ impl Wiring {
             Some(&(_, wires)) if stage.is_bound(wires) => wires,
             _ => {
                 let wires = stage.bind_control(sender, &origin.action, &origin.connections, file);
-                self.bound.insert(key(sender, origin), (Arc::clone(origin), wires));
+                let old = self.bound.insert(key(sender, origin), (Arc::clone(origin), wires));
+                old.into_iter().for_each(|(_, old)| stage.unbind_control(old));
                 wires
             }
         }
