@@ -158,3 +158,15 @@ fn a_value_is_copied_as_it_is_now_and_not_while_it_runs() {
     rig.with(original, |_: &mut Probe, ctx| assert!(ctx.template(original).is_none()));
     assert_eq!(rig.codes(), [Code::Unsupported]);
 }
+
+#[test]
+fn a_copy_faces_as_its_template_does_under_any_parent() {
+    let mut rig = Rig::new();
+    let rotation = trench_runtime::Quat::from_rotation_y(1.0);
+    let turntable = rig
+        .spawn(NewNode::new().transform(trench_runtime::Transform { position: Vec3::X, rotation }));
+    let original = rig.spawn(NewNode::new().parent(turntable));
+    let template = rig.template(original).unwrap();
+    let copy = rig.spawn(template);
+    assert_eq!(rig.transform(copy), rig.transform(turntable));
+}

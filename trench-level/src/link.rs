@@ -11,8 +11,8 @@ pub trait Classes {
     fn has_property(&self, class: &str, key: &str) -> bool;
 
     /// As [`has_property`](Self::has_property), but underscores count: `class_name` is not
-    /// `classname`.
-    fn has_exact_property(&self, _class: &str, _key: &str) -> bool {
+    /// `classname`. For a key that is a vector, the property must be one too.
+    fn has_exact_property(&self, _class: &str, _key: &str, _is_vector: bool) -> bool {
         false
     }
 

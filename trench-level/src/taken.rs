@@ -20,7 +20,10 @@ pub(crate) fn wanted(level: &Level, classes: &dyn Classes) -> Vec<(usize, Proper
     let (mut by_class, mut keys) = (HashMap::<_, Vec<_>>::default(), Vec::new());
     for (place, entity) in level.entities.iter().enumerate() {
         let declared = by_class.entry(&entity.class).or_insert_with(|| {
-            TAKEN.iter().filter(|(key, _)| classes.has_exact_property(&entity.class, key)).collect()
+            let has = |key| {
+                classes.has_exact_property(&entity.class, key, matches!(key, "origin" | "angles"))
+            };
+            TAKEN.iter().filter(|(key, _)| has(key)).collect()
         });
         for &&(key, text) in declared.iter().filter(|(key, _)| entity.find(key).is_none()) {
             let property = |value| Property { key: key.into(), value, line: entity.line };

@@ -2,7 +2,7 @@ use std::any::TypeId;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use trench_level::{Connection, Property};
 
 use crate::registry::{Class, Registry};
@@ -31,7 +31,9 @@ pub struct NewNode {
     /// The map of the node that it is a copy of.
     pub(crate) home: Option<NodeId>,
     pub(crate) transform: Transform,
+    /// In world space, as is the next. They replace those of the transform.
     pub(crate) position: Option<Vec3>,
+    pub(crate) rotation: Option<Quat>,
     pub(crate) visible: Option<bool>,
     pub(crate) map: Option<Space>,
     pub(crate) source: Option<Arc<Source>>,
@@ -101,7 +103,7 @@ impl NewNode {
 
     /// Sets where it is and how it is turned, relative to its parent.
     pub fn transform(self, transform: Transform) -> Self {
-        Self { transform, position: None, ..self }
+        Self { transform, position: None, rotation: None, ..self }
     }
 
     /// Sets whether it is visible.

@@ -2,6 +2,7 @@
 
 mod asset;
 mod geometry;
+mod guest;
 mod play;
 
 use bevy_app::{App, PreUpdate};

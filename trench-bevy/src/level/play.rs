@@ -5,12 +5,13 @@ use std::sync::Arc;
 use bevy_asset::{AssetPath, AssetServer, Assets};
 use bevy_ecs::prelude::*;
 use trench_runtime::scene::map_name;
-use trench_runtime::{Connection, Level, Nodes, Space};
+use trench_runtime::{Level, Nodes, Space};
 
 use super::geometry::Geometry;
+use super::guest::Guest;
 use super::{LevelAsset, LevelIndex, LevelLoaded, LevelRoot};
 use crate::follow::{Tracked, announce};
-use crate::{BevyNodes, Connections, Map, TrenchWorld, WorldTrenchExt};
+use crate::{Map, WorldTrenchExt};
 
 /// On a root whose level runs.
 #[derive(Component)]
@@ -85,10 +86,15 @@ pub(super) fn keep_current(world: &mut World, roots: &mut Roots) {
     });
     for (root, step) in steps.collect::<Vec<_>>() {
         match step {
-            Step::Unload => unload(world, root).into_iter().for_each(|it| announce(world, it)),
+            Step::Unload => {
+                let guests = unload(world, root);
+                guests.iter().for_each(|guest| announce(world, guest.entity));
+                guests.into_iter().for_each(|guest| guest.settle(&mut world.trench()));
+            }
             Step::Load(level, space) => {
                 let guests = unload(world, root);
                 load(world, root, &level, space, &guests);
+                guests.into_iter().for_each(|guest| guest.settle(&mut world.trench()));
             }
             // Once Bevy has reloaded one asset of a file, it passes over the file's labelled ones.
             Step::ReloadGeometry(level, scene) => {
@@ -104,7 +110,7 @@ pub(super) fn keep_current(world: &mut World, roots: &mut Roots) {
 /// Kills the map, so that its pending deliveries die with it, but despawns only what trench spawned.
 ///
 /// Gives the entities that stay, which are to be announced again.
-fn unload(world: &mut World, root: Entity) -> Vec<Entity> {
+fn unload(world: &mut World, root: Entity) -> Vec<Guest> {
     let playing = world.get_entity_mut(root).ok().and_then(|mut root| root.take::<Playing>());
     let Some(playing) = playing else { return Vec::new() };
     // A child that was added in this frame is a guest too.
@@ -119,17 +125,16 @@ fn unload(world: &mut World, root: Entity) -> Vec<Entity> {
     }
 
     let mut trench = world.trench();
-    let belongings = Vec::from_iter(guests.iter().filter_map(|&it| Belongings::of(&trench, it)));
     trench.storage().spared.extend(&guests);
+    let guests = Vec::from_iter(guests.into_iter().map(|entity| Guest::new(&trench, entity)));
     trench.kill(root);
     trench.storage().spared.clear();
-    belongings.into_iter().for_each(|it| it.give_back(&mut trench));
     drop(trench);
 
     geometry.reset(world);
-    for &guest in &guests {
+    for guest in &guests {
         // A level within this one has lost its entities too.
-        if let Some(mut inner) = world.get_mut::<Playing>(guest) {
+        if let Some(mut inner) = world.get_mut::<Playing>(guest.entity) {
             inner.is_outdated = true;
         }
     }
@@ -142,38 +147,17 @@ fn unload(world: &mut World, root: Entity) -> Vec<Entity> {
     guests
 }
 
-/// What only trench knows of a guest.
-struct Belongings {
-    guest: Entity,
-    connections: Vec<Connection>,
-    is_processing: bool,
-}
-
-impl Belongings {
-    /// A geometry loader's entity has none: the level wired it.
-    fn of(trench: &TrenchWorld, guest: Entity) -> Option<Self> {
-        let listed = trench.component::<Connections>(guest).map_or(&[][..], |listed| listed);
-        let mut connections = trench.connections(guest);
-        connections.retain(|made| listed.iter().all(|listed| listed.output != made.output));
-        let this = Self { guest, connections, is_processing: trench.is_processing(guest) };
-        trench.component::<LevelIndex>(guest).is_none().then_some(this)
-    }
-
-    fn give_back(self, trench: &mut TrenchWorld) {
-        trench.set_processing(self.guest, self.is_processing);
-        self.connections.into_iter().for_each(|connection| trench.connect(self.guest, connection));
-    }
-}
-
-fn load(world: &mut World, root: Entity, level: &Arc<Level>, space: Space, guests: &[Entity]) {
+fn load(world: &mut World, root: Entity, level: &Arc<Level>, space: Space, guests: &[Guest]) {
     let Ok(mut entity) = world.get_entity_mut(root) else { return };
     let is_named = !entity.contains::<Name>();
     entity.insert_if_new(Name::new(map_name(level).to_owned()));
 
     let geometry = Geometry::gather(world, root);
     // They are announced first so that the level's keys and `#[spawn]` methods can find them.
-    let others = guests.iter().filter(|&&guest| world.get::<LevelIndex>(guest).is_none());
-    others.copied().collect::<Vec<_>>().into_iter().for_each(|guest| announce(world, guest));
+    guests
+        .iter()
+        .filter(|guest| !guest.is_geometry)
+        .for_each(|guest| announce(world, guest.entity));
     let fitted = geometry.fit(world, level, space);
     let loaded =
         world.trench().load_into(&fitted, root.into(), space, |entity| geometry.get(entity));

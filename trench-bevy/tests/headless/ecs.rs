@@ -292,3 +292,25 @@ fn an_observer_may_despawn_what_a_level_is_spawning() {
     assert_eq!(reached(&mut app, "k*"), ["kept"]);
     assert_eq!(app.world_mut().trench().find("doomed"), None);
 }
+
+#[test]
+fn a_despawn_methods_commands_find_its_entity_still_there() {
+    #[entity]
+    #[derive(Component, Default)]
+    struct Mount;
+
+    #[entity]
+    impl Mount {
+        #[despawn]
+        fn let_riders_off(&self, ctx: &mut Ctx) {
+            let this = ctx.node().into();
+            ctx.commands().entity(this).detach_all_children();
+        }
+    }
+
+    let mut app = app();
+    let mount = app.world_mut().spawn(Mount).id();
+    let camera = app.world_mut().spawn(ChildOf(mount)).id();
+    app.world_mut().trench().kill(mount);
+    assert_eq!([mount, camera].map(|it| app.world().get_entity(it).is_ok()), [false, true]);
+}

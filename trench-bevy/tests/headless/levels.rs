@@ -13,7 +13,7 @@ use bevy_transform::components::Transform;
 use trench_bevy::prelude::*;
 use trench_runtime::controls::{Bindings, Button, Context, Mapping};
 
-use crate::entities::{Bell, Candle, Journal, NOTHING, bell, find, journal, run};
+use crate::entities::{Bell, Candle, Journal, NOTHING, bell, find, journal, run, wired};
 
 struct Game {
     app: App,
@@ -191,7 +191,7 @@ fn a_child_keeps_its_connections_and_its_pause_and_is_listed_once() {
     let level = game.root("a.toml", "");
     let root = game.play(level.clone());
     game.app.world_mut().spawn_batch([(); 9].map(|()| Bell::default()));
-    let hero = game.app.world_mut().spawn((bell("hero"), ChildOf(root))).id();
+    let hero = game.app.world_mut().spawn((bell("hero"), wired("hero", "say"), ChildOf(root))).id();
     game.app.world_mut().trench().connect(hero, Connection::new("struck", "hero", "ring"));
     game.app.world_mut().trench().set_processing(hero, false);
     game.app.world_mut().entity_mut(root).insert(level);
@@ -201,7 +201,7 @@ fn a_child_keeps_its_connections_and_its_pause_and_is_listed_once() {
     assert_eq!((trench.iter::<Bell>().count(), trench.is_processing(hero)), (10, false));
     trench.emit(hero, Bell::struck());
     drop(trench);
-    assert_eq!(run(&mut game.app, 0.0), ["hero"]);
+    assert_eq!(run(&mut game.app, 0.0), ["", "hero"]);
 }
 
 #[test]

@@ -183,3 +183,18 @@ fn a_key_that_a_reader_takes_still_reaches_a_property() {
         assert_eq!(world.find("b"), Some(node));
     }
 }
+
+#[test]
+fn a_property_that_is_no_vector_is_not_given_the_origin() {
+    #[entity]
+    struct Parcel {
+        #[property(default = "earth")]
+        origin: String,
+    }
+
+    let mut world = World::new();
+    let node = world
+        .load(&Level::parse("[[entity]]\nclass = 'parcel'", Format::Toml).unwrap())
+        .entities[0];
+    assert_eq!(world.get::<Parcel>(node).unwrap().origin, "earth");
+}

@@ -1,7 +1,7 @@
 //! Checks the connections of bindings as wires of the player's node.
 
 use super::arguments::Signal;
-use super::reach::is_control;
+use super::reach::{Reach, is_control};
 use super::wires::Checker;
 use crate::controls::{Bindings, Shape};
 use crate::stage::Viewpoint;
@@ -11,6 +11,8 @@ use crate::{Diagnostic, NodeId, Vec3};
 impl Checker<'_> {
     pub(super) fn bindings(&mut self, bindings: &Bindings, map: NodeId) -> Vec<Diagnostic> {
         self.file.clone_from(&bindings.file);
+        // The player may be outside the map, where names reach more.
+        self.reach = Reach::default();
         // A player that the game spawns later is taken to be in this map.
         let sender = self.stage.find("!player", Viewpoint::default()).unwrap_or(map);
         for mapping in bindings.contexts().iter().flat_map(|context| &context.mappings) {

@@ -14,6 +14,7 @@ pub(crate) use self::member::Op;
 #[cfg(feature = "save")]
 pub(crate) use self::member::Route;
 pub use self::member::{Argument, Member};
+use crate::Kind;
 use crate::builtins::{Builtins, NodeProperties};
 pub use crate::table::Editor;
 use crate::table::{Block, Definition};
@@ -154,9 +155,12 @@ impl trench_level::Classes for Registry {
         self.class(class).is_some_and(|class| class.property(key).is_some())
     }
 
-    fn has_exact_property(&self, class: &str, key: &str) -> bool {
-        let is_key = |name: &str| name.eq_ignore_ascii_case(key);
-        self.class(class).is_some_and(|class| class.properties.names().any(is_key))
+    fn has_exact_property(&self, class: &str, key: &str, is_vector: bool) -> bool {
+        let Some(class) = self.class(class) else { return false };
+        let fits =
+            |it: &Member| !is_vector || matches!(it.args[0].ty.kind, Kind::Vector | Kind::Point);
+        class.properties.names().any(|name| name.eq_ignore_ascii_case(key))
+            && class.property(key).is_some_and(fits)
     }
 
     fn is_target_key(&self, class: &str, key: &str) -> bool {

@@ -145,6 +145,10 @@ impl Stage {
         while let Some(node) = self.dying.pop_front() {
             self.dead.push_back(node);
             self.stop(node);
+            if self.dying.is_empty() {
+                // What the methods asked of the scene is done while their nodes are still there.
+                self.sync();
+            }
         }
         while let Some(node) = self.dead.pop_front() {
             if self.slots[node].flags.contains(Flags::ANNOUNCED) {

@@ -29,7 +29,9 @@ impl Stage {
                 Content::Class(class) => class.as_str().into(),
                 Content::None => "node".into(),
             });
-        let node = self.create(parent, name, new.transform);
+        let turned = new.rotation.map(|rotation| self.rotation(parent).inverse() * rotation);
+        let rotation = turned.unwrap_or(new.transform.rotation);
+        let node = self.create(parent, name, Transform { rotation, ..new.transform });
         if let Some(space) = new.map {
             self.make_map(node, space);
         }

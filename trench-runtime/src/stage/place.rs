@@ -1,6 +1,6 @@
-//! Positions in world space. They are worked out on request, so they are never a frame behind.
+//! Positions and rotations in world space. They are worked out on request, and so never a frame behind.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 
 use super::Stage;
 use crate::{NodeId, Transform};
@@ -18,6 +18,11 @@ impl Stage {
                 to_world.map_or(position, |matrix| matrix.inverse().transform_point3(position));
             self.scene.set_transform(node, Transform { position, ..self.scene.transform(node) });
         }
+    }
+
+    pub(super) fn rotation(&self, node: Option<NodeId>) -> Quat {
+        let line = std::iter::successors(node, |&node| self.scene.parent(node));
+        line.fold(Quat::IDENTITY, |below, node| self.scene.transform(node).rotation * below)
     }
 
     fn ancestors(&self, node: NodeId) -> impl Iterator<Item = Affine3A> {

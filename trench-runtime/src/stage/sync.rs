@@ -101,7 +101,7 @@ impl Stage {
     fn entity_removed(&mut self, node: NodeId, class: &Class) {
         let is_held = self.class_of(node).is_some_and(|held| held.id == class.id);
         if is_held && self.slots.living(node).is_some() {
-            self.slots[node].flags.remove(Flags::STARTED);
+            self.slots[node].flags.remove(Flags::STARTED | Flags::FROM_KEYS);
             self.set_entity(node, ClassId::PLAIN, None);
         }
     }

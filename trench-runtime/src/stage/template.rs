@@ -27,7 +27,7 @@ impl Stage {
             content,
             groups: details.groups().to_vec(),
             home: self.slots.map(details.scope),
-            transform: self.scene.transform(node),
+            rotation: Some(self.rotation(Some(node))),
             position: self.position(node),
             source: details.source().cloned(),
             spent_keys,
