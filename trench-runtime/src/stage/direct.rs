@@ -45,10 +45,11 @@ impl Stage {
             |mut entities| {
                 let (values, mut known) = (&batch.values[..], None);
                 let mut next = index.sole(wires[batch.records[start].wire].named);
-                while let [record, rest @ ..] = &batch.records[batch.taken..] {
+                let mut records = batch.records[start..].iter();
+                while let Some(record) = records.next() {
                     let receiver = next?;
                     // Finding an entity is a long chain of reads, so the next one's begins early.
-                    next = rest.first().and_then(|next| index.sole(wires[next.wire].named));
+                    next = records.as_slice().first().and_then(|next| index.sole(wires[next.wire].named));
                     let wire = &mut wires[record.wire];
                     if wire.epoch != record.epoch {
                         break;
