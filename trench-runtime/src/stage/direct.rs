@@ -49,7 +49,8 @@ impl Stage {
                 while let Some(record) = records.next() {
                     let receiver = next?;
                     // Finding an entity is a long chain of reads, so the next one's begins early.
-                    next = records.as_slice().first().and_then(|next| index.sole(wires[next.wire].named));
+                    let following = records.as_slice().first();
+                    next = following.and_then(|record| index.sole(wires[record.wire].named));
                     let wire = &mut wires[record.wire];
                     if wire.epoch != record.epoch {
                         break;
