@@ -15,7 +15,13 @@ pub(crate) fn encode<T: Serialize + ?Sized>(value: &T) -> Result<Vec<u8>, String
         ciborium::ser::Error::Value(reason) => reason,
         ciborium::ser::Error::Io(error) => error.to_string(),
     })?;
-    options::check(&value, &bytes)?;
+    Ok(bytes)
+}
+
+/// As [`encode`], for a type of the game's, which may hold what CBOR would lose.
+pub(crate) fn encode_checked(value: &impl Serialize) -> Result<Vec<u8>, String> {
+    let bytes = encode(value)?;
+    options::check(value, &bytes)?;
     Ok(bytes)
 }
 

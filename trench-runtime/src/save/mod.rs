@@ -151,7 +151,7 @@ impl Restored {
     ///
     /// If the type cannot deserialize what it serializes.
     pub fn remap<T: Serialize + DeserializeOwned>(&self, data: &T) -> Result<T, SaveError> {
-        fields::encode(data)
+        fields::encode_checked(data)
             .and_then(|bytes| handles::mapped(&self.mapping, || fields::decode(&bytes)))
             .map_err(|reason| SaveError::Data { reason })
     }

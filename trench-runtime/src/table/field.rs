@@ -136,7 +136,7 @@ pub trait Saved {
 #[diagnostic::do_not_recommend]
 impl<T: serde::Serialize + serde::de::DeserializeOwned> Saved for T {
     fn encode(&self) -> Result<Vec<u8>, String> {
-        crate::save::fields::encode(self)
+        crate::save::fields::encode_checked(self)
     }
 
     fn decode(&mut self, bytes: &[u8]) -> Result<(), String> {
