@@ -1,4 +1,4 @@
-use glam::{Affine3A, Mat3, Quat, Vec3};
+use glam::{Mat3, Quat, Vec3};
 use trench_level::Bounds;
 
 use crate::{Kind, Value};
@@ -11,12 +11,6 @@ pub struct Transform {
     pub position: Vec3,
     /// The rotation.
     pub rotation: Quat,
-}
-
-impl From<Transform> for Affine3A {
-    fn from(transform: Transform) -> Self {
-        Self::from_rotation_translation(transform.rotation, transform.position)
-    }
 }
 
 /// Converts a level's axes and units to the game's. The default changes nothing.

@@ -64,7 +64,7 @@ impl Checker<'_> {
         let mut fields = value.split(',').map(str::trim);
         let (Some(target), Some(input)) = (fields.next(), fields.next()) else { return false };
         let registry = self.stage.registry;
-        let answers = |class: &Class| class.input(input).or(class.property(input)).is_some();
+        let answers = |class: &Class| class.input_or_property(input).is_some();
         let is_shared = answers(&registry.builtins) || answers(&registry.node_properties);
         if let Ok(Form::Activator | Form::Player) = Form::parse(target) {
             return is_shared || registry.classes().any(answers);

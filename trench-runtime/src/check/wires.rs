@@ -126,7 +126,7 @@ impl<'s> Checker<'s> {
     /// The receiver is known only in play, so it is a mistake only if no class at all would do.
     fn for_any_class(&mut self, wire: u32, signal: Option<Signal<'_>>, connection: &Connection) {
         let (input, registry) = (&connection.input, self.stage.registry);
-        let answers = |class: &&Class| class.input(input).or(class.property(input)).is_some();
+        let answers = |class: &&Class| class.input_or_property(input).is_some();
         let classes = registry.all().iter().filter(answers).map(|class| (class.id, class.name()));
         let mut first = None;
         for (class, name) in classes.chain([(ClassId::PLAIN, connection.target.trim())]) {

@@ -164,6 +164,11 @@ impl Class {
         self.parts.iter().find(|part| part.type_id == type_id).map(|part| &part.route)
     }
 
+    /// The input of this name, else the property.
+    pub(crate) fn input_or_property(&self, name: &str) -> Option<&Member> {
+        self.input(name).or_else(|| self.property(name))
+    }
+
     /// Whether a field that is no property has this name.
     pub(crate) fn has_state(&self, key: &str) -> bool {
         let mut fields = self.parts.iter().flat_map(|part| part.definition.state);

@@ -14,7 +14,6 @@ pub(crate) use self::member::Op;
 #[cfg(feature = "save")]
 pub(crate) use self::member::Route;
 pub use self::member::{Argument, Member};
-use crate::Kind;
 use crate::builtins::{Builtins, NodeProperties};
 pub use crate::table::Editor;
 use crate::table::{Block, Definition};
@@ -157,8 +156,7 @@ impl trench_level::Classes for Registry {
 
     fn has_exact_property(&self, class: &str, key: &str, is_vector: bool) -> bool {
         let Some(class) = self.class(class) else { return false };
-        let fits =
-            |it: &Member| !is_vector || matches!(it.args[0].ty.kind, Kind::Vector | Kind::Point);
+        let fits = |it: &Member| !is_vector || it.args[0].ty.kind.is_vector();
         class.properties.names().any(|name| name.eq_ignore_ascii_case(key))
             && class.property(key).is_some_and(fits)
     }
@@ -168,7 +166,7 @@ impl trench_level::Classes for Registry {
     }
 
     fn takes_target(&self, input: &str) -> bool {
-        let mut members = self.classes().filter_map(|it| it.input(input).or(it.property(input)));
+        let mut members = self.classes().filter_map(|it| it.input_or_property(input));
         members.any(Member::takes_target)
     }
 }
